@@ -1,0 +1,19 @@
+import { messageOf } from '../system/user-error.ts';
+import { printable } from './output.ts';
+import { program } from './program.ts';
+
+// The launcher or the window that started this process has gone. The library is safe to leave at any moment.
+process.once('disconnect', () => process.exit(1));
+process.channel?.unref();
+
+// The reader, such as `head`, has seen enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`hashlight: ${printable(messageOf(error).split('\n')[0]!)}`);
+  process.exitCode = 1;
+  // Standard input may still be open, and would keep the process waiting.
+  process.stdin.destroy();
+}

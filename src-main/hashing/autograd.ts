@@ -1,0 +1,38 @@
+import * as tf from '@tensorflow/tfjs';
+
+// TF.js types every product as a tensor of any rank.
+declare module '@tensorflow/tfjs-core/dist/tensor.js' {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a merged interface must repeat its parameters
+  interface Tensor<R extends tf.Rank = tf.Rank> {
+    matMul(b: tf.Tensor): tf.Tensor2D;
+  }
+}
+
+// The wasm back end multiplies twenty times slower when matMul is given a transpose flag, as the built-in gradient
+// does. This one transposes first. It is for matrices multiplied with no flags, the only kind that Hashlight uses.
+tf.unregisterGradient(tf.BatchMatMul);
+tf.registerGradient({
+  kernelName: tf.BatchMatMul,
+  inputsToSave: ['a', 'b'],
+  gradFunc: (dy, [a, b]) => ({
+    a: () => tf.matMul(dy as tf.Tensor, b!.transpose()),
+    b: () => tf.matMul(a!.transpose(), dy as tf.Tensor),
+  }),
+});
+
+/** By way of the sigmoid, which the wasm back end does with SIMD, and ten times faster than its own tanh. */
+export const tanh = (x: tf.Tensor2D): tf.Tensor2D => x.mul(2).sigmoid().mul(2).sub(1);
+
+const signWithGradient = (gradFunc: (dy: tf.Tensor2D) => tf.Tensor2D) =>
+  tf.customGrad((x) => ({
+    value: (x as tf.Tensor2D).greaterEqual(0).cast('float32').mul(2).sub<tf.Tensor2D>(1),
+    gradFunc,
+  }));
+
+/** ±1, with sign(0) = +1. No gradient passes through it. */
+export const sign = signWithGradient((dy) => tf.zerosLike(dy));
+
+/** The same values, but the gradient passes as if nothing had been done. */
+export const straightThroughSign = signWithGradient((dy) => dy.clone());
+
+export { tf };

@@ -1,0 +1,59 @@
+import { pMapIterable } from 'p-map';
+import type { Encoder } from '../encoders/encoder.ts';
+import type { Task } from '../system/progress.ts';
+import { fileProblem } from '../system/user-error.ts';
+import { type Captions, type CaptionSource, captionSources } from './caption-sources.ts';
+import type { Catalogue } from './catalogue.ts';
+import type { Library } from './library.ts';
+import { isUnreachable, type Scan } from './scan.ts';
+import { timedBatches } from './timed-batches.ts';
+
+/** Brings the captions in line with the caption files of a scan. A file that cannot be read keeps what it gave before. */
+export async function updateCaptions(catalogue: Catalogue, scan: Scan, { signal }: Task): Promise<void> {
+  const known = catalogue.all<{ path: string; stamp: string }>`SELECT path, stamp FROM caption_files`;
+  const unseen = new Map(known.map(({ path, stamp }) => [path, stamp]));
+  for (const source of captionSources(catalogue, scan)) {
+    signal.throwIfAborted();
+    if (unseen.get(source.path) !== source.stamp) {
+      await source.read().then(
+        (captions) => replaceCaptions(catalogue, source, captions),
+        (error: unknown) =>
+          catalogue.run`INSERT OR REPLACE INTO skipped VALUES (${source.path}, ${fileProblem(error)}, NULL)`,
+      );
+    }
+    unseen.delete(source.path);
+  }
+  catalogue.transaction(() => {
+    for (const path of unseen.keys()) {
+      if (!isUnreachable(path, scan)) catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
+    }
+  });
+}
+
+function replaceCaptions(catalogue: Catalogue, { path, stamp }: CaptionSource, { captions, warning }: Captions) {
+  catalogue.transaction(() => {
+    catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
+    const fileId = catalogue.value<number>`
+      INSERT INTO caption_files (path, stamp, warning) VALUES (${path}, ${stamp}, ${warning}) RETURNING id`!;
+    for (const { photoId, text } of captions) {
+      const textId =
+        catalogue.value<number>`SELECT id FROM texts WHERE text = ${text}` ??
+        catalogue.value<number>`INSERT INTO texts (text) VALUES (${text}) RETURNING id`!;
+      catalogue.run`INSERT INTO captions VALUES (${photoId}, ${textId}, ${fileId})`;
+    }
+  });
+}
+
+/** Embeds the captions that have no embedding yet. */
+export async function embedCaptions({ catalogue, embeddings }: Library, encoder: Encoder, { report, signal }: Task) {
+  const ids = catalogue.column<number>`SELECT id FROM texts`.filter((id) => !embeddings.text.table.has(id));
+  let done = 0;
+  const embed = async (id: number) => {
+    signal.throwIfAborted();
+    const embedding = await encoder.embedText(catalogue.value<string>`SELECT text FROM texts WHERE id = ${id}`!);
+    report({ stage: 'captions', done: ++done, total: ids.length });
+    return { id, embedding };
+  };
+  const embedded = pMapIterable(ids, embed, { concurrency: 2 * encoder.workers, backpressure: 64 * encoder.workers });
+  for await (const batch of timedBatches(embedded)) await embeddings.text.add(batch);
+}

@@ -1,0 +1,128 @@
+import { type Connection, type Table as LanceTable } from '@lancedb/lancedb';
+import { createRequire } from 'node:module';
+import type * as Arrow from 'apache-arrow';
+import pLimit from 'p-limit';
+
+// LanceDB loads Arrow's CommonJS build. Importing the other build would load it all a second time.
+const arrow = createRequire(import.meta.url)('apache-arrow') as typeof Arrow;
+
+const ELEMENTS = { float16: () => new arrow.Float16(), uint8: () => new arrow.Uint8() };
+
+/** How each element type is held in memory. Float16 values are held as their bits. */
+interface Arrays {
+  float16: Uint16Array;
+  uint8: Uint8Array;
+}
+
+export interface Rows<Values> {
+  ids: Int32Array;
+  /** [ids.length, width] */
+  values: Values;
+}
+
+const DELETE_AT_ONCE = 10_000;
+
+/** A LanceDB table of fixed-length vectors by id. Only the ids are kept in memory. */
+export class VectorTable<Element extends keyof Arrays> {
+  readonly #table: LanceTable;
+  readonly #type: Arrow.FixedSizeList;
+  /** A row's offset shifts when rows are deleted or compacted, so reads and writes take turns. */
+  readonly #inTurn = pLimit(1);
+  #ids: Int32Array = new Int32Array();
+  /** By id: the row's offset plus one, and zero where there is no such row. */
+  #places = new Int32Array();
+
+  private constructor(table: LanceTable, type: Arrow.FixedSizeList) {
+    this.#table = table;
+    this.#type = type;
+  }
+
+  static async open<Element extends keyof Arrays>(store: Connection, name: string, element: Element, width: number) {
+    const type = new arrow.FixedSizeList(width, new arrow.Field('item', ELEMENTS[element](), true));
+    const schema = new arrow.Schema([new arrow.Field('id', new arrow.Int32()), new arrow.Field('vector', type)]);
+    const table = new VectorTable<Element>(await store.createEmptyTable(name, schema, { existOk: true }), type);
+    await table.#loadIds();
+    return table;
+  }
+
+  /** A new array whenever the rows change, so that a caller can tell by comparing. */
+  get ids(): Int32Array {
+    return this.#ids;
+  }
+
+  has(id: number): boolean {
+    return Boolean(this.#places[id]);
+  }
+
+  /** The rows of these ids that exist, in no particular order. */
+  async read(ids: Iterable<number>): Promise<Rows<Arrays[Element]>[]> {
+    return this.#inTurn(async () => {
+      const offsets = Array.from(ids, (id) => (this.#places[id] ?? 0) - 1).filter((offset) => offset >= 0);
+      if (offsets.length === 0) return [];
+      const { batches } = await this.#table.takeOffsets(offsets.sort((a, b) => a - b)).toArrow();
+      return batches.map((batch) => this.#rowsOf(batch));
+    });
+  }
+
+  /** Every row, a batch at a time. */
+  async scan(visit: (rows: Rows<Arrays[Element]>) => void): Promise<void> {
+    await this.#inTurn(async () => {
+      for await (const batch of this.#table.query()) visit(this.#rowsOf(batch));
+    });
+  }
+
+  async append({ ids, values }: Rows<Arrays[Element]>): Promise<void> {
+    if (ids.length === 0) return;
+    const child = arrow.makeData({ type: this.#type.valueType as Arrow.Uint8, data: values as Uint8Array });
+    const vector = arrow.makeVector(arrow.makeData({ type: this.#type, length: ids.length, child }));
+    await this.#inTurn(async () => {
+      await this.#table.add(new arrow.Table({ id: arrow.makeVector(ids), vector }));
+      this.#setIds(concatIds([this.#ids, ids]));
+      // Compacting rewrites the table, so the larger it is, the more fragments are put up with.
+      const { fragmentStats } = await this.#table.stats();
+      if (fragmentStats.numFragments > 16 + this.#ids.length / 1024) await this.#compact();
+    });
+  }
+
+  /** Deletes the rows whose ids fail the test. */
+  async keepOnly(wanted: (id: number) => boolean): Promise<void> {
+    await this.#inTurn(async () => {
+      const unwanted = this.#ids.filter((id) => !wanted(id));
+      if (unwanted.length === 0) return;
+      for (let start = 0; start < unwanted.length; start += DELETE_AT_ONCE) {
+        await this.#table.delete(`id IN (${unwanted.subarray(start, start + DELETE_AT_ONCE).join()})`);
+      }
+      await (unwanted.length > this.#ids.length / 10 ? this.#compact() : this.#loadIds());
+    });
+  }
+
+  async #compact() {
+    // Only the library's owner writes, so no file that looks unfinished belongs to anyone else.
+    await this.#table.optimize({ cleanupOlderThan: new Date(), deleteUnverified: true });
+    await this.#loadIds();
+  }
+
+  async #loadIds() {
+    const { batches } = await this.#table.query().select(['id']).toArrow();
+    this.#setIds(concatIds(batches.map(idsOf)));
+  }
+
+  #setIds(ids: Int32Array) {
+    this.#ids = ids;
+    this.#places = new Int32Array(ids.reduce((highest, id) => Math.max(highest, id), 0) + 1);
+    for (let offset = 0; offset < ids.length; offset++) this.#places[ids[offset]!] = offset + 1;
+  }
+
+  #rowsOf(batch: Arrow.RecordBatch): Rows<Arrays[Element]> {
+    const values = batch.getChild('vector')!.data[0]!.children[0]!.values as Arrays[Element];
+    return { ids: idsOf(batch), values: values.subarray(0, batch.numRows * this.#type.listSize) as Arrays[Element] };
+  }
+}
+
+const idsOf = (batch: Arrow.RecordBatch) => batch.getChild('id')!.toArray() as Int32Array;
+
+function concatIds(parts: Int32Array[]): Int32Array {
+  const ids = new Int32Array(parts.reduce((sum, part) => sum + part.length, 0));
+  parts.reduce((offset, part) => (ids.set(part, offset), offset + part.length), 0);
+  return ids;
+}

@@ -1,0 +1,45 @@
+/** Row-major numbers in a form that crosses between processes: one row an item. */
+export interface Matrix {
+  rows: number;
+  columns: number;
+  data: Float32Array;
+}
+
+export const zeros = (rows: number, columns: number): Matrix => ({
+  rows,
+  columns,
+  data: new Float32Array(rows * columns),
+});
+
+/** A view, not a copy. */
+export const rowOf = ({ columns, data }: Matrix, row: number): Float32Array =>
+  data.subarray(row * columns, (row + 1) * columns);
+
+export function stackRows(rows: readonly Float32Array[], columns = rows[0]?.length ?? 0): Matrix {
+  const matrix = zeros(rows.length, columns);
+  rows.forEach((row, index) => matrix.data.set(row, index * columns));
+  return matrix;
+}
+
+export const pickRows = (matrix: Matrix, rows: Iterable<number>): Matrix =>
+  stackRows(
+    Array.from(rows, (row) => rowOf(matrix, row)),
+    matrix.columns,
+  );
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
+  return sum;
+}
+
+export function unitLength(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector)) || 1;
+  return vector.map((value) => value / length);
+}
+
+/** 0, 1, … `count` − 1. */
+export const indices = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+export const chunks = <Item>(items: readonly Item[], size: number): Item[][] =>
+  indices(Math.ceil(items.length / size)).map((index) => items.slice(index * size, (index + 1) * size));

@@ -1,0 +1,34 @@
+export interface Scored {
+  id: number;
+  score: number;
+}
+
+const bestFirst = (a: Scored, b: Scored) => b.score - a.score || a.id - b.id;
+
+/** Keeps the `size` highest scores of a stream, in linear time. Ties go to the lower id. */
+export class TopK {
+  readonly #size: number;
+  #kept: Scored[] = [];
+  #threshold = -Infinity;
+
+  constructor(size: number) {
+    this.#size = size;
+  }
+
+  offer(id: number, score: number): void {
+    if (score < this.#threshold) return;
+    if (this.#kept.push({ id, score }) > 2 * this.#size) this.#threshold = this.best().at(-1)?.score ?? Infinity;
+  }
+
+  best(): Scored[] {
+    this.#kept = this.#kept.sort(bestFirst).slice(0, this.#size);
+    return this.#kept;
+  }
+}
+
+/** The positions and values of an array's highest values, best first. */
+export function topOf(scores: ArrayLike<number>, size: number): Scored[] {
+  const top = new TopK(size);
+  for (let id = 0; id < scores.length; id++) top.offer(id, scores[id]!);
+  return top.best();
+}
