@@ -1,0 +1,129 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { hashlight, serve } from '../support/command.ts';
+import { draw, folderOf, temporaryFolder, write } from '../support/files.ts';
+
+const library = join(temporaryFolder(), 'library');
+const NASTY = 'tree \x1b[2J\n.jpg';
+let folder, indexing, newPizza;
+const at = (name) => join(folder, name);
+const json = async (...args) => (await hashlight(library, [...args, '--json'])).rows;
+
+beforeAll(async () => {
+  folder = await folderOf({
+    '1.jpg': 'dog',
+    '2.jpg': 'pizza',
+    '3.jpg': 'bicycle',
+    [NASTY]: 'tree',
+    'broken.jpg': 'nothing',
+    // Each caption is attached to the wrong photo.
+    'captions.csv': 'image,caption\n1.jpg,A slice of pizza\n2.jpg,A bicycle\n3.jpg,A dog\n',
+  });
+  newPizza = write(join(temporaryFolder(), 'new.jpg'), await draw('pizza', { width: 200, height: 300 }));
+  indexing = await hashlight(library, ['index', folder, '--json']);
+});
+
+test('index trains, shows progress on standard error, and ends with the status', async () => {
+  expect(indexing.code).toBe(0);
+  expect(indexing.stderr).toMatch(/Learning your library/);
+  expect(indexing.rows).toMatchObject([
+    {
+      photos: 4,
+      captions: 3,
+      offline: 0,
+      skipped: [{ path: at('broken.jpg') }],
+      hashing: { method: 'ucgkanh', bits: 256 },
+    },
+  ]);
+  expect(await json('status')).toEqual(indexing.rows);
+  expect(readFileSync(at('1.jpg'))).toEqual(await draw('dog'));
+  expect(statSync(library).mode & 0o077).toBe(0);
+});
+
+test('search finds photos by what they show, one answer a line of input', async () => {
+  const { rows } = await hashlight(library, ['search', '-', '--top', '2', '--json'], {
+    input: 'a dog\r\n\nbike\nfood\n',
+  });
+  expect(rows.map(({ query, results }) => [query, results.length, results[0].path])).toEqual([
+    ['a dog', 2, at('1.jpg')],
+    ['bike', 2, at('3.jpg')],
+    ['food', 2, at('2.jpg')],
+  ]);
+});
+
+test('search --like finds photos by a picture', async () => {
+  const [{ results }] = await json('search', '--like', newPizza, '--all');
+  expect([results.length, results[0].path]).toEqual([4, at('2.jpg')]);
+});
+
+test('search --rank hash trains a new length on demand, and leaves everyday search alone', async () => {
+  const [{ results }] = await json('search', 'dog', '--rank', 'hash', '--bits', '32');
+  expect(results.map(({ score }) => Number.isInteger(16 * score))).toEqual([true, true, true, true]);
+  expect(await json('status')).toMatchObject([{ hashing: { bits: 256 } }]);
+});
+
+test('describe ranks captions by their words, and goes on past a file that it cannot read', async () => {
+  const { rows, code, stderr } = await hashlight(library, [
+    'describe',
+    at('broken.jpg'),
+    newPizza,
+    at('1.jpg'),
+    '--json',
+  ]);
+  expect(rows.map(({ path, captions: [best] }) => [path, best.text, best.path])).toEqual([
+    [newPizza, 'A slice of pizza', at('1.jpg')],
+    [at('1.jpg'), 'A dog', at('3.jpg')],
+  ]);
+  expect(rows[0].keywords.map(({ text }) => text)).toContain('pizza');
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/^hashlight: Cannot read .*broken.jpg. It is not a JPEG.*\n$/),
+  ]);
+});
+
+test('a file name cannot drive the terminal', async () => {
+  const { stdout } = await hashlight(library, ['search', 'tree', '--top', '1']);
+  expect(stdout).toContain('tree \\u001b[2J\\u000a.jpg');
+  expect((await json('search', 'tree'))[0].results[0].path).toBe(at(NASTY));
+});
+
+test.for([
+  [['index', '/no/such/folder'], /Cannot index \/no\/such\/folder. It does not exist/],
+  [['search', 'x'.repeat(2001)], /2,000 characters/],
+  [['search', ' '], /something to search for/],
+  [['search'], /either words/],
+  [['search', 'dog', '--top', '0'], /whole number from 1/],
+  [['search', 'dog', '--bits', '64'], /--rank hash/],
+  [['train', '--bits', '12'], /multiple of 8/],
+])('mistake %# ends with one clear line', async ([args, message]) => {
+  const { code, stdout, stderr } = await hashlight(library, args);
+  expect([code, stdout, stderr.trimEnd().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
+});
+
+test('a library grows from empty to one photo', async () => {
+  const [own, photos] = [temporaryFolder(), temporaryFolder()];
+  const run = async (...args) => (await hashlight(own, [...args, '--json'])).rows[0];
+  expect(await run('index', photos)).toMatchObject({ photos: 0, hashing: { method: 'none' } });
+  expect(await run('search', 'dog')).toMatchObject({ results: [] });
+  write(join(photos, 'only.jpg'), await draw('dog'));
+  expect(await run('index', '--no-train')).toMatchObject({ photos: 1, hashing: { method: 'none' } });
+  expect(await run('train', '--bits', '64', '--seed', '3')).toMatchObject({ hashing: { method: 'ucgkanh', bits: 64 } });
+  expect(await run('search', 'dog', '--rank', 'hash')).toMatchObject({ results: [{ path: join(photos, 'only.jpg') }] });
+});
+
+test('commands that start together all get their answers', async () => {
+  const answers = await Promise.all(['dog', 'pizza', 'bicycle'].map((text) => json('search', text)));
+  expect(answers.map(([{ results }]) => results[0].path)).toEqual(['1.jpg', '2.jpg', '3.jpg'].map(at));
+});
+
+test('commands use a running engine, and a second server takes over when the first is killed', async () => {
+  await using first = await serve(library);
+  await using second = await serve(library);
+  expect(second.url).toBe(first.url);
+  expect((await json('search', 'dog'))[0].results[0].path).toBe(at('1.jpg'));
+  await first.kill();
+  const url = await second.nextUrl();
+  expect(url).not.toBe(first.url);
+  expect(await (await fetch(`${url}api/status`)).json()).toMatchObject({ photos: 4 });
+});

@@ -1,0 +1,37 @@
+import { connect } from '@lancedb/lancedb';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { VectorTable } from '../../src-main/library/vector-table.ts';
+import { temporaryFolder } from '../support/files.ts';
+
+const vectorOf = (id) => [id % 256, id >> 8];
+const entries = (parts) =>
+  parts
+    .flatMap(({ ids, values }) => [...ids].map((id, row) => [id, [...values.subarray(2 * row, 2 * row + 2)]]))
+    .sort(([a], [b]) => a - b);
+
+test('rows are found by id through appends, deletions, compaction and reopening', async () => {
+  const step = fc.oneof(
+    { weight: 5, arbitrary: fc.record({ add: fc.integer({ min: 1, max: 200 }) }) },
+    fc.record({ dropEvery: fc.integer({ min: 2, max: 30 }) }),
+  );
+  const property = fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 40 }), async (steps) => {
+    const store = await connect(temporaryFolder());
+    const table = await VectorTable.open(store, 'test', 'uint8', 2);
+    let [present, last] = [[], 0];
+    for (const { add = 0, dropEvery = Infinity } of steps) {
+      const ids = Int32Array.from({ length: add }, () => ++last);
+      await table.append({ ids, values: Uint8Array.from([...ids].flatMap(vectorOf)) });
+      await table.keepOnly((id) => id % dropEvery !== 0);
+      present = [...present, ...ids].filter((id) => id % dropEvery !== 0);
+      const asked = Array.from({ length: last / 7 + 2 }, (_, index) => 7 * index);
+      expect(entries(await table.read(asked))).toEqual(
+        present.filter((id) => id % 7 === 0).map((id) => [id, vectorOf(id)]),
+      );
+    }
+    const scanned = [];
+    await (await VectorTable.open(store, 'test', 'uint8', 2)).scan((rows) => scanned.push(rows));
+    expect(entries(scanned)).toEqual(present.map((id) => [id, vectorOf(id)]));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 4 });
+});

@@ -1,0 +1,73 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Hashers } from '../../src-main/library/hashers.ts';
+import { openLibrary } from '../../src-main/library/library.ts';
+import { rank } from '../../src-main/search/ranking.ts';
+import { loadVocabulary } from '../../src-main/encoders/vocabulary.ts';
+import { indices, rowOf, unitLength } from '../../src-main/system/matrix.ts';
+import { Random } from '../../src-main/system/random.ts';
+import { quietly } from '../support/engine.ts';
+import { temporaryFolder } from '../support/files.ts';
+
+// The stores, the training and the ranking are real. Blends of vocabulary terms stand in for photos' embeddings.
+const random = new Random(1);
+const { embeddings: terms } = await loadVocabulary();
+const term = () => rowOf(terms, random.pick(indices(terms.rows)));
+const blend = (a = term(), b = term()) => unitLength(a.map((value, index) => value + b[index]));
+
+const folder = temporaryFolder();
+let library, hashers;
+let lastId = 0;
+
+const open = async () => (hashers = new Hashers((library = await openLibrary(folder))));
+const close = async () => (await hashers[Symbol.asyncDispose](), library[Symbol.dispose]());
+const add = (embeddings) => library.embeddings.image.add(embeddings.map((embedding) => ({ id: ++lastId, embedding })));
+const addBlends = (count) => add(indices(count).map(() => blend()));
+const find = (embedding, how = 'default') =>
+  rank({ library, hashers }, { modality: 'text', embedding }, 'image', { top: 10, rank: how });
+
+beforeAll(open);
+afterAll(close);
+
+test('codes learned from a handful of photos are not relied on once there are thousands', async () => {
+  await addBlends(5);
+  await hashers.train({ bits: 128 }, quietly);
+  expect(hashers.isTrainingDue()).toBe(false);
+  await addBlends(1_995);
+  expect(hashers.isTrainingDue()).toBe(true);
+  expect((await find(term())).reranked).toBe(2_000);
+});
+
+test('a training that is stopped leaves the codes as they were', async () => {
+  const before = hashers.list();
+  const stop = new AbortController();
+  const training = hashers.train({}, { signal: stop.signal, report: ({ done }) => done > 0 && stop.abort() });
+  await expect(training).rejects.toThrow(/abort/);
+  expect(hashers.list()).toEqual(before);
+});
+
+test('after training, a short list holds nearly all of the exact top ten, with the same scores', async () => {
+  await hashers.train({}, quietly);
+  expect((await library.vectors.listTables()).tables.filter((name) => name.startsWith('codes')).length).toBe(2);
+  let found = 0;
+  for (const query of indices(30).map(term)) {
+    const [fast, exact] = [await find(query), await find(query, 'exact')];
+    expect(fast.reranked).toBe(300);
+    found += exact.best.filter((item) =>
+      fast.best.some(({ id, score }) => id === item.id && score === item.score),
+    ).length;
+  }
+  expect(found / 300).toBeGreaterThan(0.95);
+});
+
+test('photos added or removed since training are found, or gone, at once and after reopening', async () => {
+  const query = blend();
+  await add([query]);
+  expect(hashers.isTrainingDue()).toBe(false);
+  const withNew = await find(query);
+  expect(withNew.best[0].id).toBe(lastId);
+  await close();
+  await open();
+  expect(await find(query)).toEqual(withNew);
+  await library.embeddings.image.table.keepOnly((id) => id !== lastId);
+  expect((await find(query, 'hash')).best.map(({ id }) => id)).not.toContain(lastId);
+});

@@ -1,0 +1,19 @@
+import { expect } from 'vitest';
+import { packageFile } from '../../src-main/system/package-file.ts';
+
+export const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 100 });
+
+/** Screenshots are for people to look at. */
+export const screenshot = (page, name) => page.screenshot({ path: packageFile('test-results', `${name}.png`) });
+
+/** The name of the first photo in the grid, once its thumbnail has loaded. */
+export const firstPhoto = (page) =>
+  page.evaluate(() => {
+    const image = document.querySelector('[aria-label=Photos] img');
+    return image?.naturalWidth > 0 && image.alt;
+  });
+
+export async function searchFor(page, text, expected) {
+  await page.getByRole('searchbox').fill(text);
+  await eventually(() => firstPhoto(page)).toBe(expected);
+}
