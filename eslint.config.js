@@ -14,7 +14,10 @@ export default defineConfig(
       // The type checker does this better.
       'no-undef': 'off',
       '@typescript-eslint/no-unused-expressions': ['error', { allowTaggedTemplates: true }],
-      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreUsingDeclarations: true }],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', varsIgnorePattern: '^_', ignoreUsingDeclarations: true },
+      ],
     },
   },
   // Types that cross a component's markup are invisible to ESLint. svelte-check sees them.

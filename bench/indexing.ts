@@ -10,7 +10,7 @@ const rclip = run(shared('tools', 'rclip-peer'), [scratch('rclip')]).trim();
 
 const contenders = {
   hashlight: {
-    index() {
+    index: () => {
       const [status] = hashlight<{ photos: number }>(library, ['index', '--no-train', folder]);
       if (status?.photos !== PHOTOS) throw new Error(`Only ${status?.photos} photos were indexed.`);
     },

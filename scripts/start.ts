@@ -12,6 +12,10 @@ const require = createRequire(import.meta.url);
 process.chdir(process.env.INIT_CWD ?? '.');
 const folders = process.argv.slice(2).map((folder) => resolve(folder));
 
+// npm passes a signal to its shell, and the shell does not pass it on. So this process watches for the shell to go.
+const { ppid } = process;
+setInterval(() => process.ppid === ppid || process.exit(1), 500).unref();
+
 /** Resolves when the window is closed, or with the reason why there is none. */
 async function openWindow(): Promise<string | undefined> {
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
@@ -24,6 +28,7 @@ async function openWindow(): Promise<string | undefined> {
   // Chromium refuses to run as root with its sandbox on.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const electron = spawn(require('electron') as string, [packageFile(), ...flags, ...folders], { stdio: 'inherit' });
+  process.once('exit', () => electron.kill());
   const [code] = (await once(electron, 'exit').catch(() => [1])) as [number | null];
   return code === 0 ? undefined : 'Electron could not run';
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '../system/user-error.ts';
-import { printable } from './output.ts';
+import { complain } from './output.ts';
 import { program } from './program.ts';
 
 // The launcher or the window that started this process has gone. The library is safe to leave at any moment.
@@ -12,8 +12,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`hashlight: ${printable(messageOf(error).split('\n')[0]!)}`);
-  process.exitCode = 1;
+  complain(messageOf(error).split('\n')[0]!);
   // Standard input may still be open, and would keep the process waiting.
   process.stdin.destroy();
 }

@@ -6,10 +6,10 @@ import { bitsSchema, countSchema, RANKS, seedSchema } from '../search/options.ts
 import { answer } from '../server/client.ts';
 import { libraryFolder, modelsFolder } from '../system/default-folders.ts';
 import { packageFile } from '../system/package-file.ts';
-import { printStatus } from './output.ts';
 import { RemoteEngine } from './remote-engine.ts';
 import { describe, search } from './search-commands.ts';
 import { serve } from './serve-command.ts';
+import { printStatus } from './status-command.ts';
 
 const parsedBy = (schema: z.ZodType<number>) => (value: string) => {
   const result = schema.safeParse(value);
@@ -53,7 +53,7 @@ program
   .action(async (folders, { train }) => {
     await using engine = new RemoteEngine(places());
     await engine.runJob((client) => answer(client.jobs.update.$post({ json: { folders: absolute(folders), train } })));
-    printStatus(program.opts().json, await engine.status());
+    await printStatus(engine, program.opts().json);
   });
 
 program
@@ -61,7 +61,7 @@ program
   .description('say what the library holds, and which files were skipped')
   .action(async () => {
     await using engine = new RemoteEngine(places());
-    printStatus(program.opts().json, await engine.status());
+    await printStatus(engine, program.opts().json);
   });
 
 program
@@ -102,7 +102,7 @@ program
     await engine.runJob((client) => answer(client.jobs.train.$post({ json: { bits, seed } })));
     const status = await engine.status();
     if (status.photos === 0) console.error('The library has no photos yet, so there is nothing to learn.');
-    printStatus(program.opts().json, status);
+    await printStatus(engine, program.opts().json);
   });
 
 program

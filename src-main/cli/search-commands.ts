@@ -2,11 +2,11 @@ import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pMapIterable } from 'p-map';
-import type { RankOptions } from '../search/options.ts';
-import { answer, type Client } from '../server/client.ts';
-import { LIMITS, PICTURE_TOO_LARGE } from '../system/limits.ts';
+import { checkQueryPicture } from '../media/picture-checks.ts';
+import { queryTextSchema, type RankOptions } from '../search/options.ts';
+import { answer } from '../server/client.ts';
 import { fileProblem, UserError } from '../system/user-error.ts';
-import { print, printable, scored } from './output.ts';
+import { complain, print, scored } from './output.ts';
 import type { RemoteEngine } from './remote-engine.ts';
 
 type Options = RankOptions & { json?: boolean };
@@ -17,8 +17,9 @@ const IN_FLIGHT = { concurrency: 2 };
 /** Fetches the model and trains the codes that a search needs, if they are not there yet. */
 async function getReady(engine: RemoteEngine, { rank, bits }: RankOptions, { evenIfEmpty = false } = {}) {
   if (bits !== undefined && rank !== 'hash') throw new UserError('--bits goes with --rank hash.');
-  const { photos, modelReady, hashing, codeLengths } = await engine.status();
-  if (photos === 0) console.error('The library has no photos yet. Add some with `hashlight index FOLDER`.');
+  const { library, photos, modelReady, hashing, codeLengths } = await engine.status();
+  if (photos === 0)
+    console.error(`The library ${library} has no photos yet. Add some with \`hashlight index FOLDER\`.`);
   if (!modelReady && (photos > 0 || evenIfEmpty)) await engine.runJob((client) => answer(client.jobs.model.$post()));
   if (rank === 'hash' && !codeLengths.includes(bits ?? hashing.bits)) {
     await engine.runJob((client) => answer(client.jobs.train.$post({ json: { bits, activate: bits === undefined } })));
@@ -27,14 +28,28 @@ async function getReady(engine: RemoteEngine, { rank, bits }: RankOptions, { eve
 
 const asQuery = ({ top, rank, bits }: RankOptions) => ({ top: String(top), rank, bits: bits?.toString() });
 
-/** Sends a picture's bytes, since the engine reads no path on request. A failure names the file. */
-async function withPicture<Result>(path: string, send: (body: Uint8Array<ArrayBuffer>) => Promise<Result>) {
+/** Sends a picture's bytes, since the engine reads no path on request. A fault of the file's own names it. */
+async function withPicture<Result>(path: string, send: (init: RequestInit) => Promise<Result>) {
   try {
-    if ((await stat(path)).size > LIMITS.droppedPictureBytes) throw new UserError(PICTURE_TOO_LARGE);
-    return await send(await readFile(path));
+    checkQueryPicture(path, (await stat(path)).size);
+    return await send({ body: await readFile(path) });
   } catch (error) {
+    if (!(error instanceof UserError || (error as NodeJS.ErrnoException).syscall)) throw error;
     throw new UserError(`Cannot read ${path}. ${fileProblem(error)}`);
   }
+}
+
+/** The answers, in order. A question that is refused is reported, and the rest go on. */
+async function* answersTo<Answer>(
+  questions: AsyncIterable<string> | string[],
+  ask: (question: string) => Promise<Answer>,
+) {
+  const tryToAsk = (question: string) =>
+    ask(question).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      complain(error.message);
+    });
+  for await (const found of pMapIterable(questions, tryToAsk, IN_FLIGHT)) if (found) yield found;
 }
 
 export async function search(engine: RemoteEngine, words: string[], options: Options & { like?: string }) {
@@ -44,11 +59,17 @@ export async function search(engine: RemoteEngine, words: string[], options: Opt
   }
   await getReady(engine, options);
 
-  const byWords = (text: string) =>
-    engine.ask((client) => answer(client.search.$post({ json: { text, top, rank, bits } })));
+  const byWords = (text: string) => {
+    const { error } = queryTextSchema.safeParse(text);
+    if (error)
+      throw new UserError(
+        `Cannot search for "${text.slice(0, 30)}${text.length > 30 ? '…' : ''}". ${error.issues[0]!.message}`,
+      );
+    return engine.ask((client) => answer(client.search.$post({ json: { text, top, rank, bits } })));
+  };
   const byPicture = (path: string) =>
-    withPicture(path, (body) =>
-      engine.ask((client) => answer(client.similar.$post({ query: asQuery(options) }, { init: { body } }))),
+    withPicture(path, (init) =>
+      engine.ask((client) => answer(client.similar.$post({ query: asQuery(options) }, { init }))),
     );
   const timed = async (query: string) => {
     const start = performance.now();
@@ -58,7 +79,7 @@ export async function search(engine: RemoteEngine, words: string[], options: Opt
 
   const text = like === undefined ? words.join(' ') : resolve(like);
   const isBatch = text === '-';
-  for await (const found of pMapIterable(isBatch ? linesOfInput() : [text], timed, IN_FLIGHT)) {
+  for await (const found of answersTo(isBatch ? linesOfInput() : [text], timed)) {
     const results = found.results.map(({ id, path, score, offline }) => ({ path, score, id, offline }));
     const lines = results.map(({ path, score, offline }) => scored(score, offline ? `${path} (offline)` : path));
     print(json, { ...found, results }, isBatch ? [found.query, ...lines, ''] : lines);
@@ -69,24 +90,18 @@ async function* linesOfInput() {
   for await (const line of createInterface({ input: process.stdin })) if (line.trim() !== '') yield line.trim();
 }
 
-/** A picture that cannot be read is reported, and the rest go on. */
 export async function describe(engine: RemoteEngine, files: string[], options: Options) {
   await getReady(engine, options, { evenIfEmpty: true });
-  const ask = (body: Uint8Array<ArrayBuffer>) => (client: Client) =>
-    answer(client.describe.$post({ query: asQuery(options) }, { init: { body } }));
   const describeFile = (path: string) =>
-    withPicture(path, async (body) => ({ path, ...(await engine.ask(ask(body))) })).catch((error: UserError) => error);
+    withPicture(path, async (init) => ({
+      path,
+      ...(await engine.ask((client) => answer(client.describe.$post({ query: asQuery(options) }, { init })))),
+    }));
 
-  for await (const found of pMapIterable(
+  for await (const found of answersTo(
     files.map((file) => resolve(file)),
     describeFile,
-    IN_FLIGHT,
   )) {
-    if (found instanceof UserError) {
-      console.error(`hashlight: ${printable(found.message)}`);
-      process.exitCode = 1;
-      continue;
-    }
     const captions = found.captions.map(({ text, score, photo }) => ({ text, score, path: photo.path }));
     print(options.json, { ...found, captions }, [
       found.path,

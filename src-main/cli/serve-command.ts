@@ -17,7 +17,8 @@ export async function serve(places: Places, folders: string[], { port, json }: {
       if (folders.length > 0 || (isOwn && (await answer(client.status.$get())).folders.length > 0)) {
         await client.jobs.update.$post({ json: { folders } });
       }
-      if (!isOwn) console.error('This library is open in another Hashlight, so this is the address of that one.');
+      if (!isOwn)
+        console.error('This library is open in another Hashlight, so this is the address, and the port, of that one.');
       print(json, { url }, [`Hashlight is at ${url}`]);
       printed = url;
     }

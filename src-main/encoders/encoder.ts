@@ -1,8 +1,15 @@
+import { availableParallelism, freemem } from 'node:os';
 import type { PictureSource } from '../media/decode-picture.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type * as EncoderJobs from './encoder-worker.ts';
 
 export const EMBEDDING_SIZE = 768;
+
+const BYTES_A_WORKER = 500e6;
+
+/** One a core, as far as memory allows. macOS counts its cache as used, so two are always allowed. */
+export const workersForIndexing = () =>
+  Math.min(availableParallelism(), Math.max(2, Math.floor(freemem() / BYTES_A_WORKER)));
 
 export type EmbeddedPicture = Awaited<ReturnType<typeof EncoderJobs.embedPicture>>;
 

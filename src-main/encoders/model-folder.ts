@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { constants, readFileSync, statSync } from 'node:fs';
+import { access, mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { packageFile } from '../system/package-file.ts';
 import { waitForLock } from '../system/process-lock.ts';
 import type { Task } from '../system/progress.ts';
+import { UserError } from '../system/user-error.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type * as BuildJobs from './build-worker.ts';
 import { download, isIntact } from './download.ts';
@@ -25,14 +26,26 @@ export const modelFolderIn = (models: string): string => join(models, basename(m
 
 /** The checkpoint is needed only to build the towers, so a folder copied without it is ready too. */
 export function isModelReady(folder: string): boolean {
-  const names = [...manifest.files.map(({ name }) => name), ...Object.values(TOWER_FILES)];
-  return names.every((name) => name === CHECKPOINT_FILE || existsSync(join(folder, name)));
+  return missingFrom(folder).length === 0;
+}
+
+function missingFrom(folder: string): string[] {
+  const sizeOf = (name: string) => statSync(join(folder, name), { throwIfNoEntry: false })?.size;
+  const published = manifest.files.filter(({ name, bytes }) => name !== CHECKPOINT_FILE && sizeOf(name) !== bytes);
+  return [...published.map(({ name }) => name), ...Object.values(TOWER_FILES).filter((name) => !sizeOf(name))];
 }
 
 /** Downloads and builds whatever the folder lacks. A ready folder is not written to, and costs no request. */
 export async function prepareModel(folder: string, task: Task): Promise<void> {
   if (isModelReady(folder)) return;
-  await mkdir(folder, { recursive: true });
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch {
+    throw new UserError(
+      `The model folder ${folder} cannot be written to, and lacks a whole ${missingFrom(folder)[0]}.`,
+    );
+  }
   task.report({ stage: 'build', done: 0, total: 0 });
   // Several libraries may share one model folder.
   using _lock = await waitForLock(join(folder, '.lock'), task.signal);

@@ -1,11 +1,19 @@
-import { availableParallelism, freemem, homedir } from 'node:os';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Encoder } from '../encoders/encoder.ts';
+import { Encoder, workersForIndexing } from '../encoders/encoder.ts';
 import { isModelReady, modelFolderIn, prepareModel } from '../encoders/model-folder.ts';
+import { addFolders } from '../library/folders.ts';
 import { Hashers, type TrainingOptions } from '../library/hashers.ts';
 import { openLibrary } from '../library/library.ts';
-import { captionsOfPhoto, newestPhotos, photosById, summarise, thumbnailOfPhoto } from '../library/photo-queries.ts';
-import { addFolders, updateLibrary } from '../library/update-library.ts';
+import {
+  captionsOfPhoto,
+  newestPhotos,
+  photosById,
+  problemsOf,
+  summarise,
+  thumbnailOfPhoto,
+} from '../library/photo-queries.ts';
+import { updateLibrary } from '../library/update-library.ts';
 import { Searcher } from '../search/searcher.ts';
 import { UserError } from '../system/user-error.ts';
 import { Jobs } from './jobs.ts';
@@ -19,10 +27,6 @@ export type Engine = Awaited<ReturnType<typeof openEngine>>;
 
 /** Searches have workers of their own, so that they never queue behind indexing. */
 const SEARCH_WORKERS = 2;
-const BYTES_A_WORKER = 500e6;
-
-/** One a core, as far as memory allows. macOS counts its cache as used, so two are always allowed. */
-const indexingWorkers = () => Math.min(availableParallelism(), Math.max(2, Math.floor(freemem() / BYTES_A_WORKER)));
 
 /** Everything that Hashlight can do with one library, wired together. The caller must hold the library's lock. */
 export async function openEngine(places: Places) {
@@ -58,7 +62,7 @@ export async function openEngine(places: Places) {
       return jobs.start(async (task) => {
         await prepareModel(model, task);
         {
-          await using encoder = new Encoder(model, indexingWorkers());
+          await using encoder = new Encoder(model, workersForIndexing());
           await updateLibrary(library, encoder, task);
         }
         await (train && hashers.isTrainingDue() ? hashers.train({}, task) : hashers.catchUp(task));
@@ -80,6 +84,8 @@ export async function openEngine(places: Places) {
     newestPhotos: (count: number) => newestPhotos(catalogue, count),
 
     captionsOf: (photoId: number) => captionsOfPhoto(catalogue, photoId),
+
+    problems: () => problemsOf(catalogue),
 
     thumbnail: (photoId: number) => thumbnailOfPhoto(catalogue, photoId),
 

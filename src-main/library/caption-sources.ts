@@ -1,11 +1,10 @@
 import { hash } from 'node:crypto';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { readCaptionTable } from '../media/caption-table.ts';
 import { readCaptionLines } from '../media/caption-text.ts';
 import { comparableName, withoutExtension } from '../media/file-kinds.ts';
-import type { Catalogue } from './catalogue.ts';
 import { type NamedPhoto, photoFinder } from './photo-names.ts';
-import { type FoundFile, type Scan, stampOf } from './scan.ts';
+import { foldersAbove, type FoundFile, type Scan, stampOf } from './scan.ts';
 
 export interface Captions {
   captions: { photoId: number; text: string }[];
@@ -21,43 +20,28 @@ export interface CaptionSource {
 }
 
 /** The caption files of a scan: each `captions.csv`, and each `photo.txt` or `photo.jpg.txt` beside a photo. */
-export function captionSources(catalogue: Catalogue, scan: Scan): CaptionSource[] {
-  const tables = scan.captionTables.map((file) => {
-    const photos = photosBelow(catalogue, dirname(file.path));
-    return source(file, photos, () => readTable(file.path, photos));
-  });
-  const beside = photosByStem(catalogue, scan.textFiles);
+export function captionSources(photos: NamedPhoto[], scan: Scan): CaptionSource[] {
+  const below = new Map(scan.captionTables.map(({ path }) => [dirname(path), [] as NamedPhoto[]]));
+  const beside = new Map(scan.textFiles.map(({ path }) => [nameKey(withoutExtension(path)), [] as NamedPhoto[]]));
+  for (const photo of photos) {
+    if (below.size > 0) for (const folder of foldersAbove(photo.path)) below.get(folder)?.push(photo);
+    if (beside.size > 0)
+      for (const name of [photo.path, withoutExtension(photo.path)]) beside.get(nameKey(name))?.push(photo);
+  }
+  const tables = scan.captionTables.map((file) => source(file, below.get(dirname(file.path))!, readTable));
   const sidecars = scan.textFiles.flatMap((file) => {
-    const photos = beside.get(nameKey(withoutExtension(file.path)));
-    return photos ? [source(file, photos, () => readSidecar(file.path, photos))] : [];
+    const named = beside.get(nameKey(withoutExtension(file.path)))!;
+    return named.length > 0 ? [source(file, named, readSidecar)] : [];
   });
   return [...tables, ...sidecars].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-function source(file: FoundFile, photos: NamedPhoto[], read: CaptionSource['read']): CaptionSource {
-  return { path: file.path, stamp: `${stampOf(file)}:${hash('sha1', JSON.stringify(photos), 'base64')}`, read };
-}
-
-function photosBelow(catalogue: Catalogue, folder: string): NamedPhoto[] {
-  const prefix = join(folder, sep);
-  const beyond = prefix.slice(0, -1) + String.fromCharCode(sep.charCodeAt(0) + 1);
-  return catalogue.all<NamedPhoto>`SELECT id, path FROM photos WHERE path > ${prefix} AND path < ${beyond} ORDER BY path`;
+function source(file: FoundFile, photos: NamedPhoto[], read: typeof readTable): CaptionSource {
+  const stamp = `${stampOf(file)}:${hash('sha1', JSON.stringify(photos), 'base64')}`;
+  return { path: file.path, stamp, read: () => read(file.path, photos) };
 }
 
 const nameKey = (path: string) => join(dirname(path), comparableName(basename(path)));
-
-/** The photos in the folders that have text files, under their names with and without the extension. */
-function photosByStem(catalogue: Catalogue, textFiles: FoundFile[]): Map<string, NamedPhoto[]> {
-  const byStem = new Map<string, NamedPhoto[]>();
-  if (textFiles.length === 0) return byStem;
-  const folders = new Set(textFiles.map(({ path }) => dirname(path)));
-  for (const photo of catalogue.all<NamedPhoto>`SELECT id, path FROM photos ORDER BY path`) {
-    if (!folders.has(dirname(photo.path))) continue;
-    const key = nameKey(photo.path);
-    for (const stem of [key, withoutExtension(key)]) byStem.set(stem, [...(byStem.get(stem) ?? []), photo]);
-  }
-  return byStem;
-}
 
 async function readSidecar(path: string, photos: NamedPhoto[]): Promise<Captions> {
   const lines = await readCaptionLines(path);

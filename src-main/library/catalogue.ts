@@ -10,8 +10,10 @@ export const FORMAT_VERSION = 1;
 const SCHEMA = `
   CREATE TABLE library (model TEXT NOT NULL) STRICT;
 
-  -- identity is the device and inode at the last scan, which tells an emptied folder from an empty mount point.
-  CREATE TABLE folders (path TEXT PRIMARY KEY, identity TEXT) STRICT;
+  CREATE TABLE folders (path TEXT PRIMARY KEY) STRICT;
+
+  -- Each folder's device and inode at the last scan, which tell an emptied folder from an empty mount point.
+  CREATE TABLE seen_folders (path TEXT PRIMARY KEY, identity TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
   -- A picture is a file's content, which its copies share. It has one embedding and one thumbnail.
   CREATE TABLE pictures (
@@ -77,6 +79,10 @@ const THUMBNAIL_SCHEMA = `
   CREATE TABLE IF NOT EXISTS thumbnails.jpegs (picture_id INTEGER PRIMARY KEY, jpeg BLOB NOT NULL) STRICT;
 `;
 
+/** For a store that can be made again. That takes hours in a large library, so it is the user who decides. */
+export const damagedStore = (path: string, cause: unknown): UserError =>
+  new UserError(`Cannot open ${path}. If it is damaged, delete it and index again: only time is lost.`, { cause });
+
 type Query = [sql: TemplateStringsArray, ...values: SQLInputValue[]];
 
 /** SQLite gives its journals the permissions of the database file. */
@@ -115,8 +121,13 @@ export class Catalogue implements Disposable {
     }
     const builtWith = this.value<string>`SELECT model FROM library`;
     if (builtWith !== model) throw new UserError(`The library ${folder} was indexed with another model, ${builtWith}.`);
-    this.run`ATTACH ${privateFile(join(folder, 'thumbnails.sqlite'))} AS thumbnails`;
-    this.#database.exec(THUMBNAIL_SCHEMA);
+    const thumbnails = privateFile(join(folder, 'thumbnails.sqlite'));
+    try {
+      this.run`ATTACH ${thumbnails} AS thumbnails`;
+      this.#database.exec(THUMBNAIL_SCHEMA);
+    } catch (cause) {
+      throw damagedStore(thumbnails, cause);
+    }
   }
 
   all<Row>(...query: Query): Row[] {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { connect, type Connection } from '@lancedb/lancedb';
 import { MODEL_ID } from '../encoders/model-folder.ts';
 import type { Modality } from '../hashing/modality.ts';
-import { Catalogue } from './catalogue.ts';
+import { Catalogue, damagedStore } from './catalogue.ts';
 import { EmbeddingStore } from './embedding-store.ts';
 
 /**
@@ -27,7 +27,9 @@ export async function openLibrary(folder: string): Promise<Library> {
   const [image, text] = await Promise.all([
     EmbeddingStore.open(vectors, 'embeddings-image'),
     EmbeddingStore.open(vectors, 'embeddings-text'),
-  ]);
+  ]).catch((cause: unknown) => {
+    throw damagedStore(vectorFolder, cause);
+  });
   const stores = opened.move();
   return { catalogue, vectors, embeddings: { image, text }, [Symbol.dispose]: () => stores.dispose() };
 }

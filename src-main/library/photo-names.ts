@@ -18,13 +18,15 @@ export function photoFinder(folder: string, photos: NamedPhoto[]): (name: string
     return { id, written, path: comparableName(written) };
   });
   const byStem = Map.groupBy(entries, ({ path }) => withoutExtension(posix.basename(path)));
+  const byPath = Map.groupBy(entries, ({ path }) => path);
   const root = `${comparableName(folder)}/`;
 
   return (name) => {
     const normal = posix.normalize(comparableName(name));
     const wanted = normal.startsWith(root) ? normal.slice(root.length) : normal;
     const base = posix.basename(wanted);
-    const candidates = new Set([base, withoutExtension(base)].flatMap((stem) => byStem.get(stem) ?? []));
+    const candidates =
+      byPath.get(wanted) ?? new Set([base, withoutExtension(base)].flatMap((stem) => byStem.get(stem) ?? []));
     const endsAlike = (path: string) => `/${path}`.endsWith(`/${wanted}`);
     const tests: ((entry: (typeof entries)[number]) => boolean)[] = [
       ({ written }) => written === name,

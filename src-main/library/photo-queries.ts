@@ -53,12 +53,18 @@ export function thumbnailOfPhoto(catalogue: Catalogue, photoId: number): Uint8Ar
 }
 
 export function summarise(catalogue: Catalogue) {
-  type Note = { path: string; reason: string };
   return {
     photos: catalogue.value<number>`SELECT count(*) FROM photos`!,
     captions: catalogue.value<number>`SELECT count(*) FROM captions`!,
     offline: catalogue.value<number>`SELECT count(*) FROM photos WHERE offline`!,
     folders: catalogue.column<string>`SELECT path FROM folders ORDER BY path`,
+    problems: catalogue.value<number>`SELECT count(*) + (SELECT count(warning) FROM caption_files) FROM skipped`!,
+  };
+}
+
+export function problemsOf(catalogue: Catalogue) {
+  type Note = { path: string; reason: string };
+  return {
     skipped: catalogue.all<Note>`SELECT path, reason FROM skipped ORDER BY path`,
     warnings: catalogue.all<Note>`SELECT path, warning AS reason FROM caption_files WHERE warning NOTNULL ORDER BY path`,
   };

@@ -1,6 +1,6 @@
 import { pMapIterable } from 'p-map';
 import type { EmbeddedPicture, Encoder } from '../encoders/encoder.ts';
-import { isRawName } from '../media/file-kinds.ts';
+import { refuseRaw } from '../media/picture-checks.ts';
 import { LIMITS } from '../system/limits.ts';
 import type { Task } from '../system/progress.ts';
 import { fileProblem, UserError } from '../system/user-error.ts';
@@ -8,6 +8,8 @@ import { WorkerCrash } from '../system/worker-pool.ts';
 import type { Library } from './library.ts';
 import type { FoundFile } from './scan.ts';
 import { timedBatches } from './timed-batches.ts';
+
+class FileChanged extends Error {}
 
 /** `lasting` says that the file's content is at fault, so that trying again is of no use. */
 type Failure = { file: FoundFile; reason: string; lasting: boolean };
@@ -33,11 +35,17 @@ export async function* readPictures(library: Library, encoder: Encoder, files: F
       const fingerprint = await encoder.fingerprint(file.path);
       if (idOf(fingerprint) === undefined) {
         if (!unsaved.has(fingerprint)) unsaved.set(fingerprint, encoder.embedPicture(file.path));
-        await unsaved.get(fingerprint);
+        await unsaved.get(fingerprint)!.catch(async (error: unknown) => {
+          unsaved.delete(fingerprint);
+          // To a decoder, a drive that drops out or a file that is being written looks like damage.
+          if ((await encoder.fingerprint(file.path)) !== fingerprint) throw new FileChanged();
+          throw error;
+        });
       }
       return { file, fingerprint };
     } catch (error) {
       if (error instanceof UserError) return { file, reason: error.message, lasting: true };
+      if (error instanceof FileChanged) return { file, reason: 'It changed while it was being read.', lasting: false };
       if (error instanceof WorkerCrash) return { file, reason: 'Reading it crashed the decoder.', lasting: false };
       if ((error as NodeJS.ErrnoException).syscall) return { file, reason: fileProblem(error), lasting: false };
       throw error;
@@ -75,6 +83,5 @@ export async function* readPictures(library: Library, encoder: Encoder, files: F
 function refuseUnread({ path, bytes }: FoundFile) {
   if (bytes === 0) throw new UserError('The file is empty.');
   if (bytes > LIMITS.pictureBytes) throw new UserError('It is larger than 4 GB, the most that Hashlight reads.');
-  // Most RAW files are TIFFs, from which sharp would take a tiny preview or undeveloped sensor data.
-  if (isRawName(path)) throw new UserError('Hashlight cannot read camera RAW files. Export it as a JPEG.');
+  refuseRaw(path);
 }

@@ -5,6 +5,7 @@ import { fileProblem } from '../system/user-error.ts';
 import { type Captions, type CaptionSource, captionSources } from './caption-sources.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Library } from './library.ts';
+import type { NamedPhoto } from './photo-names.ts';
 import { isUnreachable, type Scan } from './scan.ts';
 import { timedBatches } from './timed-batches.ts';
 
@@ -12,7 +13,8 @@ import { timedBatches } from './timed-batches.ts';
 export async function updateCaptions(catalogue: Catalogue, scan: Scan, { signal }: Task): Promise<void> {
   const known = catalogue.all<{ path: string; stamp: string }>`SELECT path, stamp FROM caption_files`;
   const unseen = new Map(known.map(({ path, stamp }) => [path, stamp]));
-  for (const source of captionSources(catalogue, scan)) {
+  const photos = catalogue.all<NamedPhoto>`SELECT id, path FROM photos ORDER BY path`;
+  for (const source of captionSources(photos, scan)) {
     signal.throwIfAborted();
     if (unseen.get(source.path) !== source.stamp) {
       await source.read().then(

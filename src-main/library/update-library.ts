@@ -1,33 +1,17 @@
-import { stat } from 'node:fs/promises';
 import type { Encoder } from '../encoders/encoder.ts';
 import type { Task } from '../system/progress.ts';
-import { fileProblem, UserError } from '../system/user-error.ts';
-import type { Catalogue } from './catalogue.ts';
+import { scanLibrary } from './folders.ts';
 import type { Library } from './library.ts';
-import { type Folder, scanFolders } from './scan.ts';
 import { embedCaptions, updateCaptions } from './update-captions.ts';
 import { updatePhotos } from './update-photos.ts';
-
-/** Adds folders, given as absolute paths: all of them, or none if one is not a folder. */
-export async function addFolders(catalogue: Catalogue, paths: string[]): Promise<void> {
-  for (const path of paths) {
-    // A known folder may be offline.
-    if (catalogue.get`SELECT 1 FROM folders WHERE path = ${path}`) continue;
-    const problem = await stat(path).then((found) => (found.isDirectory() ? '' : 'It is not a folder.'), fileProblem);
-    if (problem) throw new UserError(`Cannot index ${path}. ${problem}`);
-  }
-  for (const path of paths) catalogue.run`INSERT OR IGNORE INTO folders (path) VALUES (${path})`;
-}
 
 /** Brings the library up to date with its folders. If it is stopped at any point, the next run goes on from there. */
 export async function updateLibrary(library: Library, encoder: Encoder, task: Task): Promise<void> {
   const { catalogue } = library;
   forgetUnfinishedPictures(library);
-  const scan = await scanFolders(catalogue.all<Folder>`SELECT path, identity FROM folders ORDER BY rowid`, task);
-  for (const { path, identity } of scan.folders) {
-    catalogue.run`UPDATE folders SET identity = ${identity} WHERE path = ${path}`;
-  }
+  const { scan, remember } = await scanLibrary(catalogue, task);
   await updatePhotos(library, encoder, scan, task);
+  remember();
   await updateCaptions(catalogue, scan, task);
   await discardUnused(library);
   await embedCaptions(library, encoder, task);

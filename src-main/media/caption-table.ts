@@ -22,11 +22,11 @@ interface Layout {
   captionColumns: number[];
 }
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const NAME_HEADER = /^(source)?((image|img|photo|picture|file)s?)*(name|path|id)?$/;
+export const DELIMITERS = [',', ';', '\t', '|'];
+export const NAME_HEADER = /^(source)?((image|img|photo|picture|file)s?)*(name|path|id)?$/;
 const CAPTION_HEADER = /^(image|photo)?(caption|description|text|sentence|comment|title)s?(text)?\d*$/;
 
-const CSV: Options = {
+export const CSV: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
   relax_quotes: true,
@@ -44,7 +44,7 @@ export async function readCaptionTable(path: string): Promise<CaptionRow[]> {
   const parser = parse({ ...CSV, delimiter: layout.delimiter, from: layout.firstRow + 1, info: true });
   try {
     await pipeline(readCaptionText(path), parser, async (records: AsyncIterable<ParsedRecord>) => {
-      for await (const { record, info } of records) rows.push(...captionsOf(record, info.lines, layout));
+      for await (const { record, info } of records) rows.push(...captionsOf(record.map(unquoted), info.lines, layout));
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
@@ -53,6 +53,9 @@ export async function readCaptionTable(path: string): Promise<CaptionRow[]> {
   }
   return rows;
 }
+
+/** The parser leaves the quotation marks on a cell if a space follows them. */
+const unquoted = (cell: string) => cell.replace(/^"(.*)"\s+$/s, '$1');
 
 interface ParsedRecord {
   record: string[];
@@ -63,6 +66,17 @@ function captionsOf(cells: string[], line: number, layout: Layout): CaptionRow[]
   const { columns, nameColumn, captionColumns, delimiter } = layout;
   // A header comes again where two tables were pasted together.
   if (headerKeys(cells).join() === layout.header) return [];
+  // An open quotation mark runs on to the next one, and swallows the rows between.
+  const laterLines = cells.flatMap((cell) => cell.split(/\r\n|\r|\n/).slice(1));
+  if (
+    laterLines.some(
+      (text) => text.includes(delimiter) && text.split(delimiter).some((cell) => isPictureName(cell.trim())),
+    )
+  ) {
+    throw new UserError(
+      `A quotation mark on line ${line - laterLines.length} is never closed. Close it, or remove it.`,
+    );
+  }
   while (cells.length > columns && cells.at(-1)!.trim() === '') cells.pop();
   // A caption typed with no quotation marks spills over at each of its commas.
   const spilled = cells.length - columns;
@@ -79,7 +93,7 @@ function captionsOf(cells: string[], line: number, layout: Layout): CaptionRow[]
     .filter(({ caption }) => caption !== '');
 }
 
-const headerKeys = (cells: string[]) => cells.map((cell) => cell.toLowerCase().replace(/[^\p{L}\d]/gu, ''));
+export const headerKeys = (cells: string[]) => cells.map((cell) => cell.toLowerCase().replace(/[^\p{L}\d]/gu, ''));
 
 const columnsWhere = (cells: string[], test: (cell: string) => boolean) =>
   cells.flatMap((cell, column) => (test(cell.trim()) ? [column] : []));
@@ -108,8 +122,7 @@ function layoutFromHeader(rows: string[][]): Omit<Layout, 'delimiter'> | undefin
     const holdsNames = (column: number) => rows.some((row) => isPictureName(row[column]?.trim() ?? ''));
     const nameColumn = named.find(holdsNames) ?? named[0];
     if (nameColumn === undefined || captionColumns.length === 0) continue;
-    const columns = keys.findLastIndex(Boolean) + 1;
-    return { firstRow: index + 1, header: keys.join(), columns, nameColumn, captionColumns };
+    return { firstRow: index + 1, header: keys.join(), columns: keys.length, nameColumn, captionColumns };
   }
   return undefined;
 }

@@ -1,17 +1,15 @@
 import { extname } from 'node:path';
+import { RAW_NAME } from './picture-checks.ts';
 
-const RAW = new Set(['dng', 'cr2', 'cr3', 'crw', 'nef', 'nrw', 'arw', 'raf', 'orf', 'rw2', 'pef', 'srw']);
 const OTHERS = new Set(['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'webp', 'avif', 'gif', 'tif', 'tiff']);
 /** These are listed as skipped, so that nobody wonders where they went. */
 const UNDECODED = new Set(['heic', 'heif', 'hif', 'jxl', 'bmp']);
 
 const extensionOf = (name: string) => extname(name).slice(1).toLowerCase();
 
-export const isRawName = (name: string): boolean => RAW.has(extensionOf(name));
-
 export function isPictureName(name: string): boolean {
   const extension = extensionOf(name);
-  return OTHERS.has(extension) || RAW.has(extension) || UNDECODED.has(extension);
+  return OTHERS.has(extension) || RAW_NAME.test(name) || UNDECODED.has(extension);
 }
 
 export const isCaptionTableName = (name: string): boolean => name.toLowerCase() === 'captions.csv';

@@ -39,6 +39,7 @@ function jpeg(c: Context, bytes: Uint8Array | undefined) {
 export const apiOf = (engine: Engine) =>
   new Hono()
     .get('/status', (c) => c.json(engine.status()))
+    .get('/problems', (c) => c.json(engine.problems()))
     .get('/folders', checked('query', z.object({ path: z.string().optional() })), async (c) =>
       c.json(await listFolders(c.req.valid('query').path)),
     )

@@ -11,6 +11,7 @@ export class EngineGone extends Error {
 
 export type Client = ReturnType<typeof clientAt>;
 export type Status = InferResponseType<Client['status']['$get']>;
+export type Problems = InferResponseType<Client['problems']['$get']>;
 export type Description = InferResponseType<Client['describe']['$post']>;
 export type FolderListing = InferResponseType<Client['folders']['$get']>;
 export type Photo = InferResponseType<Client['photos']['$get']>[number];
@@ -22,7 +23,8 @@ async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Respo
   if (response.ok) return response;
   // Another engine has the port now, with a token of its own.
   if (response.status === 401) throw new EngineGone();
-  throw new UserError(((await response.json()) as { error: string }).error);
+  const { error } = (await response.json()) as { error: string };
+  throw response.status < 500 ? new UserError(error) : new Error(error);
 }
 
 /** `address` is the one that `hashlight serve` prints, token included. A request that fails rejects. */

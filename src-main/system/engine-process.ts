@@ -8,8 +8,11 @@ import { dirname, join } from 'node:path';
 export function spawnHashlight(root: string, args: string[], output: 'inherit' | 'pipe'): ChildProcess {
   const nodePackage = dirname(createRequire(join(root, 'package.json')).resolve('node/package.json'));
   const node = join(nodePackage, 'bin', process.platform === 'win32' ? 'node.exe' : 'node');
+  // The model may have to come through a proxy. What is said to the engine must never go through one.
+  const direct = ['127.0.0.1', process.env.no_proxy ?? process.env.NO_PROXY].filter(Boolean).join();
   return spawn(node, [join(root, 'dist', 'cli', 'main.js'), ...args], {
     stdio: [output, output, output, 'ipc'],
+    env: { NODE_USE_ENV_PROXY: '1', ...process.env, NO_PROXY: direct, no_proxy: direct },
     windowsHide: output === 'pipe',
   });
 }

@@ -43,3 +43,15 @@ export const indices = (count: number): number[] => Array.from({ length: count }
 
 export const chunks = <Item>(items: readonly Item[], size: number): Item[][] =>
   indices(Math.ceil(items.length / size)).map((index) => items.slice(index * size, (index + 1) * size));
+
+export const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
+
+/** Matrices of one width, one below another. */
+export function joinRows(parts: Matrix[]): Matrix {
+  const joined = zeros(
+    parts.reduce((sum, { rows }) => sum + rows, 0),
+    parts[0]!.columns,
+  );
+  parts.reduce((offset, { data }) => (joined.data.set(data, offset), offset + data.length), 0);
+  return joined;
+}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { describeProgress } from '../../src-main/system/progress.ts';
-  import Dialog from '../app/Dialog.svelte';
   import type { LibraryState } from '../app/library.svelte.ts';
   import { counted } from '../wording.ts';
+  import ProblemList from './ProblemList.svelte';
 
   let { library }: { library: LibraryState } = $props();
   let listing = $state(false);
@@ -10,7 +10,6 @@
   const status = $derived(library.status);
   const progress = $derived(library.busy ? status?.job?.progress : undefined);
   const error = $derived(library.connectionError ?? library.refusal ?? status?.job?.error);
-  const problems = $derived([...(status?.skipped ?? []), ...(status?.warnings ?? [])]);
 </script>
 
 {#if status?.folders.length || error}
@@ -21,8 +20,8 @@
         {counted(status.captions, 'caption')}
       </span>
     {/if}
-    {#if problems.length > 0}
-      <button onclick={() => (listing = true)}>{counted(problems.length, 'file')} with problems</button>
+    {#if status?.problems}
+      <button onclick={() => (listing = true)}>{counted(status.problems, 'file')} with problems</button>
     {/if}
     <span class="activity">
       {#if error}
@@ -39,18 +38,7 @@
   </footer>
 {/if}
 
-{#if listing}
-  <Dialog title="Files with problems" onclose={() => (listing = false)}>
-    <ul>
-      {#each problems as problem (problem)}
-        <li>
-          <p>{problem.path}</p>
-          <p class="quiet">{problem.reason}</p>
-        </li>
-      {/each}
-    </ul>
-  </Dialog>
-{/if}
+{#if listing}<ProblemList onclose={() => (listing = false)} />{/if}
 
 <style>
   footer,
@@ -80,11 +68,5 @@
   }
   progress {
     accent-color: var(--focus);
-  }
-  ul {
-    display: grid;
-    gap: 0.7rem;
-    overflow-y: auto;
-    overflow-wrap: anywhere;
   }
 </style>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
-  import { LIMITS, PICTURE_TOO_LARGE } from '../../src-main/system/limits.ts';
+  import { checkQueryPicture } from '../../src-main/media/picture-checks.ts';
   import { answer, type Description, engine, imageUrl, type Photo } from '../engine.ts';
   import { Latest } from '../latest.svelte.ts';
   import { fileName } from '../wording.ts';
@@ -19,7 +19,7 @@
   $effect(() => {
     const url = (source = URL.createObjectURL(picture));
     void description.load(async ({ init }) => {
-      if (picture.size > LIMITS.droppedPictureBytes) throw new Error(PICTURE_TOO_LARGE);
+      checkQueryPicture(picture.name, picture.size);
       return answer(engine.describe.$post({ query: { top: '10' } }, { init: { ...init, body: picture } }));
     });
     return () => {

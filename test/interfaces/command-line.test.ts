@@ -52,6 +52,11 @@ test('search finds photos by what they show, one answer a line of input', async 
   ]);
 });
 
+test('a line that is refused does not stop the lines after it', async () => {
+  const { rows, code } = await hashlight(library, ['search', '-', '--json'], { input: `${'x'.repeat(2001)}\ndog\n` });
+  expect([code, rows.map(({ query }) => query)]).toEqual([1, ['dog']]);
+});
+
 test('search --like finds photos by a picture', async () => {
   const [{ results }] = await json('search', '--like', newPizza, '--all');
   expect([results.length, results[0].path]).toEqual([4, at('2.jpg')]);

@@ -10,11 +10,18 @@ import {
 } from 'node:fs';
 import { join, relative } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { FORMAT_VERSION } from '../../src-main/library/catalogue.ts';
 import { openLibrary } from '../../src-main/library/library.ts';
-import { captionsOfPhoto, newestPhotos, summarise, thumbnailOfPhoto } from '../../src-main/library/photo-queries.ts';
-import { addFolders, updateLibrary } from '../../src-main/library/update-library.ts';
+import {
+  captionsOfPhoto,
+  newestPhotos,
+  problemsOf,
+  summarise,
+  thumbnailOfPhoto,
+} from '../../src-main/library/photo-queries.ts';
+import { addFolders } from '../../src-main/library/folders.ts';
+import { updateLibrary } from '../../src-main/library/update-library.ts';
 import { quietly, WatchedEncoder } from '../support/engine.ts';
 import { draw, folderOf, temporaryFolder, write } from '../support/files.ts';
 
@@ -34,6 +41,7 @@ async function indexed(files) {
     const byName = (value) => Object.fromEntries(photos.map((photo) => [relative(folder, photo.path), value(photo)]));
     return {
       ...summarise(catalogue),
+      ...problemsOf(catalogue),
       ids: byName(({ id }) => id),
       captionsOf: byName(({ id }) => captionsOfPhoto(catalogue, id)),
       hasThumbnails: photos.every(({ id }) => thumbnailOfPhoto(catalogue, id)?.length > 0),
@@ -137,8 +145,58 @@ test('a drive at a new mount point costs no inference, and doubles nothing', asy
   const { index, first, folder } = await indexed({ 'a.jpg': 'dog', 'a.txt': 'Rex' });
   renameSync(folder, `${folder}-new`);
   const second = await index(`${folder}-new`);
-  expect(second).toMatchObject({ photos: 1, offline: 0, captions: 1, embedded: [] });
+  expect(second).toMatchObject({
+    photos: 1,
+    offline: 0,
+    captions: 1,
+    embedded: [],
+    folders: [`${folder}-new`],
+    skipped: [],
+  });
   expect(Object.values(second.ids)).toEqual(Object.values(first.ids));
+});
+
+test('photos whose names are swapped take their ids with them', async () => {
+  const { index, first, at } = await indexed({ 'a.jpg': 'dog', 'b.jpg': 'pizza', 'c.jpg': 'tree' });
+  for (const [from, to] of ['ax', 'ba', 'xb']) renameSync(at(`${from}.jpg`), at(`${to}.jpg`));
+  renameSync(at('c.jpg'), at('d.jpg'));
+  write(at('c.jpg'), await draw('rocket'));
+  const { ids, embedded } = await index();
+  expect(ids).toEqual({
+    'a.jpg': first.ids['b.jpg'],
+    'b.jpg': first.ids['a.jpg'],
+    'd.jpg': first.ids['c.jpg'],
+    'c.jpg': 4,
+  });
+  expect(embedded).toEqual([at('c.jpg')]);
+});
+
+test('an unplugged drive within a folder is offline, even when one of its photos has a copy', async () => {
+  const { index, first, at } = await indexed({ 'drive/a.jpg': 'dog', 'drive/a.txt': 'Rex' });
+  copyFileSync(at('drive/a.jpg'), at('a.jpg'));
+  renameSync(at('drive'), at('.away'));
+  mkdirSync(at('drive'));
+  for (const _run of [1, 2])
+    expect(await index()).toMatchObject({ photos: 2, offline: 1, captions: 1, ids: first.ids });
+});
+
+test('a deleted folder is gone, even if it was added by name', async () => {
+  const { index, at, folder } = await indexed({ 'in/a.jpg': 'dog', 'b.jpg': 'pizza' });
+  await index(at('in'));
+  rmSync(at('in'), { recursive: true });
+  expect(await index()).toMatchObject({ photos: 1, offline: 0, folders: [folder], skipped: [] });
+});
+
+test('a file that drops out while it is read is tried again', async () => {
+  const { index, at } = await indexed({});
+  write(at('a.jpg'), await draw('dog'));
+  vi.spyOn(encoder, 'embedPicture').mockImplementationOnce((path) => {
+    renameSync(path, at('.away'));
+    return encoder.embedPicture(path);
+  });
+  expect(await index()).toMatchObject({ photos: 0, skipped: [{ reason: 'It does not exist.' }] });
+  renameSync(at('.away'), at('a.jpg'));
+  expect(await index()).toMatchObject({ photos: 1, skipped: [] });
 });
 
 test('files that cannot be read are listed with their reasons, and the rest go on', async () => {

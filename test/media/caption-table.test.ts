@@ -23,11 +23,20 @@ test.for([
   ['in German', 'Bild;Beschreibung\na.jpg;A dog, wet\nb.jpg;Café\n'],
   ['typed by hand', 'image, caption\na.jpg , A dog, wet\nb.jpg, "Cafe\u0301"\n'],
   ['with a line break in a cell', 'image,caption\ra.jpg,"A dog,\nwet"\rb.jpg,Café\r'],
+  ['with spaces after quotes', 'image,caption\na.jpg,"A dog, wet" \nb.jpg,Café \n'],
+  ['with an unnamed column', 'image,caption,\na.jpg,"A dog, wet"\nb.jpg,Café,John\n'],
   ['pasted from two', 'image,caption\na.jpg,"A dog, wet"\nimage,caption\nb.jpg,Café\n'],
 ])('a table %s gives the same captions', async ([, content]) => {
   expect(await read(content)).toEqual([
     ['a.jpg', 'A dog, wet'],
     ['b.jpg', 'Café'],
+  ]);
+});
+
+test('quotation marks within a caption stay', async () => {
+  expect(await read('image,caption\na.jpg,The "big" one\nb.jpg,"Rex" again\n')).toEqual([
+    ['a.jpg', 'The "big" one'],
+    ['b.jpg', '"Rex" again'],
   ]);
 });
 
@@ -52,6 +61,7 @@ test('any quoted caption survives, whatever the separator', async () => {
 test.for([
   ['unclear columns', 'x,y,z\na.jpg,one,two\n', /which column/],
   ['an open quotation mark', 'image,caption\na.jpg,fine\nb.jpg,"A dog\nc.jpg,A cat\n', /quotation mark after line 2/],
+  ['a quotation mark closed rows later', 'image,caption\na.jpg,"Rex\nb.jpg,Lunch\nc.jpg,"Dog, wet"\n', /on line 2/],
   ['another encoding', Buffer.from('image,caption\na.jpg,Café au lait\n', 'latin1'), /UTF-8/],
   ['a huge caption', `image,caption\na.jpg,${'x'.repeat(70_000)}\n`, /line 2 is longer than 64 KB/],
 ])('a table with %s is refused with the cause', async ([, content, cause]) => {
