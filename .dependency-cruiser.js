@@ -1,5 +1,17 @@
 // From the ways in down to the ground. A folder may import only from those after it.
-const LAYERS = ['shell', 'cli', 'server', 'engine', 'search', 'library', 'hashing', 'encoders', 'media', 'system'];
+const LAYERS = [
+  'shell',
+  'cli',
+  'server',
+  'engine',
+  'search',
+  'lab',
+  'library',
+  'hashing',
+  'encoders',
+  'media',
+  'system',
+];
 
 const folders = (names) => `^src-main/(${names.join('|')})/`;
 const rule = (name, from, to) => ({ name, severity: 'error', from: { path: from }, to });

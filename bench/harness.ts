@@ -31,8 +31,6 @@ export function secondsOf(work: () => unknown): number {
   return (performance.now() - start) / 1000;
 }
 
-export const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
-
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** VNNI decides how fast int8 runs, so it is named. */

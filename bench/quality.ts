@@ -6,9 +6,9 @@ import { Encoder } from '../src-main/encoders/encoder.ts';
 import { modelFolderIn } from '../src-main/encoders/model-folder.ts';
 import { readCaptionTable } from '../src-main/media/caption-table.ts';
 import { modelsFolder } from '../src-main/system/default-folders.ts';
-import { dot } from '../src-main/system/matrix.ts';
+import { dot, mean } from '../src-main/system/matrix.ts';
 import { Random } from '../src-main/system/random.ts';
-import { describeMachine, hashlight, mean, median, scratch, secondsOf, shared } from './harness.ts';
+import { describeMachine, hashlight, median, scratch, secondsOf, shared } from './harness.ts';
 
 interface Answer {
   ms?: number;
@@ -40,7 +40,7 @@ function index(photos: string[], withCaptions: boolean) {
   rmSync(library, { recursive: true, force: true });
   cpSync(master, library, { recursive: true });
   const [status] = hashlight<{ photos: number; captions: number }>(library, ['index', '--no-train']);
-  const seconds = secondsOf(() => hashlight(library, ['train']));
+  const seconds = secondsOf(() => hashlight(library, ['train', '--backend', 'wasm']));
   console.log(`\n${status!.photos} photos, ${status!.captions} captions, trained in ${seconds.toFixed(0)} s`);
 }
 

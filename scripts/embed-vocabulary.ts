@@ -7,7 +7,7 @@ import { packEmbedding, readTerms, VOCABULARY_EMBEDDINGS } from '../src-main/enc
 import { modelsFolder } from '../src-main/system/default-folders.ts';
 
 const model = modelFolderIn(modelsFolder());
-await prepareModel(model, { report: () => undefined, signal: new AbortController().signal });
+await prepareModel(model, { report: () => undefined, note: console.error, signal: new AbortController().signal });
 await using encoder = new Encoder(model, availableParallelism());
 const embeddings = await Promise.all((await readTerms()).map((term) => encoder.embedText(term)));
 await writeFile(VOCABULARY_EMBEDDINGS, embeddings.map(packEmbedding));

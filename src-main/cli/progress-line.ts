@@ -1,27 +1,32 @@
-import type { Job } from '../engine/jobs.ts';
-import { describeProgress } from '../system/progress.ts';
+import { describeProgress, type Progress } from '../system/progress.ts';
+import { printable } from './output.ts';
 
-const LOG_EVERY_MS = 10_000;
+const [REDRAW_MS, LOG_MS] = [100, 10_000];
 const CLEAR_LINE = '\r\x1b[K';
 
-/** A job's progress on standard error: one line redrawn in a terminal, and a line now and then in a log. */
+/** Progress on standard error: one line redrawn in a terminal, and a line now and then in a log. */
 export class ProgressLine implements Disposable {
   #stage?: string;
-  #loggedAt = 0;
+  #shownAt = 0;
 
-  show({ state, progress }: Job): void {
-    if (state !== 'waiting' && !(state === 'running' && progress)) return;
-    const text = progress ? describeProgress(progress) : 'Waiting for other work on this library to finish';
-    const stage = progress?.stage ?? state;
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text);
-    else if (stage !== this.#stage || Date.now() - this.#loggedAt > LOG_EVERY_MS) {
-      console.error(text);
-      this.#loggedAt = Date.now();
-    }
-    this.#stage = stage;
+  show(progress: Progress): void {
+    const { isTTY } = process.stderr;
+    if (progress.stage === this.#stage && Date.now() - this.#shownAt < (isTTY ? REDRAW_MS : LOG_MS)) return;
+    process.stderr.write(isTTY ? CLEAR_LINE + describeProgress(progress) : `${describeProgress(progress)}\n`);
+    [this.#stage, this.#shownAt] = [progress.stage, Date.now()];
+  }
+
+  /** A line that stays. */
+  say(text: string): void {
+    this.clear();
+    console.error(printable(text));
+  }
+
+  clear(): void {
+    if (process.stderr.isTTY && this.#stage) process.stderr.write(CLEAR_LINE);
   }
 
   [Symbol.dispose](): void {
-    if (process.stderr.isTTY && this.#stage) process.stderr.write(CLEAR_LINE);
+    this.clear();
   }
 }

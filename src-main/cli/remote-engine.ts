@@ -39,11 +39,14 @@ export class RemoteEngine implements AsyncDisposable {
     using line = new ProgressLine();
     await this.ask(async (client) => {
       let job = await start(client);
-      while (job.state === 'waiting' || job.state === 'running') {
+      if (!(await this.#connection).isOwn)
+        line.say('The Hashlight that has this library open does this. `hashlight cancel` stops it.');
+      for (let said = 0; job.state === 'waiting' || job.state === 'running'; said = job.notes.length) {
         job = await answer(client.jobs[':id'].$get({ param: { id: job.id } }));
-        line.show(job);
+        for (const note of job.notes.slice(said)) line.say(note);
+        if (job.state === 'running' && job.progress) line.show(job.progress);
       }
-      if (job.error !== null) throw new UserError(job.error);
+      if (job.state !== 'done') throw new UserError(job.error ?? 'It was cancelled.');
     });
   }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Encoder, workersForIndexing } from '../encoders/encoder.ts';
 import { isModelReady, modelFolderIn, prepareModel } from '../encoders/model-folder.ts';
 import { addFolders } from '../library/folders.ts';
-import { Hashers, type TrainingOptions } from '../library/hashers.ts';
+import { Hashers } from '../library/hashers.ts';
 import { openLibrary } from '../library/library.ts';
 import {
   captionsOfPhoto,
@@ -13,6 +13,7 @@ import {
   summarise,
   thumbnailOfPhoto,
 } from '../library/photo-queries.ts';
+import { isTrainingDue, type TrainingOptions, trainLibrary } from '../library/train-library.ts';
 import { updateLibrary } from '../library/update-library.ts';
 import { Searcher } from '../search/searcher.ts';
 import { UserError } from '../system/user-error.ts';
@@ -65,11 +66,13 @@ export async function openEngine(places: Places) {
           await using encoder = new Encoder(model, workersForIndexing());
           await updateLibrary(library, encoder, task);
         }
-        await (train && hashers.isTrainingDue() ? hashers.train({}, task) : hashers.catchUp(task));
+        if (train && (await isTrainingDue(library, hashers)))
+          await trainLibrary(library, hashers, { warm: true }, task);
+        await hashers.catchUp(task);
       });
     },
 
-    train: (options: TrainingOptions) => jobs.start((task) => hashers.train(options, task)),
+    train: (options: TrainingOptions) => jobs.start((task) => trainLibrary(library, hashers, options, task)),
 
     prepareModel: () => jobs.start((task) => prepareModel(model, task)),
 

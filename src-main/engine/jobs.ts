@@ -6,8 +6,10 @@ import { messageOf } from '../system/user-error.ts';
 
 export interface Job {
   id: string;
-  state: 'waiting' | 'running' | 'done' | 'failed';
+  state: 'waiting' | 'running' | 'done' | 'failed' | 'cancelled';
   progress: Progress | null;
+  /** What it has had to say, such as where training runs. */
+  notes: string[];
   error: string | null;
 }
 
@@ -16,24 +18,24 @@ const REMEMBERED = 100;
 /** Work that changes the library, run one job at a time while searches go on. */
 export class Jobs implements AsyncDisposable {
   readonly #inTurn = pLimit(1);
-  readonly #stop = new AbortController();
-  readonly #jobs: { job: Job; ended: Promise<void> }[] = [];
+  readonly #jobs: { job: Job; stop: AbortController; ended: Promise<void> }[] = [];
 
   start(work: (task: Task) => Promise<void>): Job {
-    const job: Job = { id: randomUUID(), state: 'waiting', progress: null, error: null };
-    const { signal } = this.#stop;
+    const job: Job = { id: randomUUID(), state: 'waiting', progress: null, notes: [], error: null };
+    const stop = new AbortController();
+    const { signal } = stop;
     const ended = this.#inTurn(async () => {
       try {
         signal.throwIfAborted();
         job.state = 'running';
-        await work({ signal, report: (progress) => (job.progress = progress) });
+        await work({ signal, report: (progress) => (job.progress = progress), note: (text) => job.notes.push(text) });
         job.state = 'done';
       } catch (error) {
-        job.state = 'failed';
-        job.error = messageOf(error);
+        job.state = signal.aborted ? 'cancelled' : 'failed';
+        if (!signal.aborted) job.error = messageOf(error);
       }
     });
-    if (this.#jobs.push({ job, ended }) > REMEMBERED) this.#jobs.shift();
+    if (this.#jobs.push({ job, stop, ended }) > REMEMBERED) this.#jobs.shift();
     return job;
   }
 
@@ -49,8 +51,13 @@ export class Jobs implements AsyncDisposable {
     return entry?.job;
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.#stop.abort();
+  /** Stops the job that is running and those that wait. What has been indexed stays, and so do the old codes. */
+  async cancel(): Promise<void> {
+    for (const { stop } of this.#jobs) stop.abort();
     await this.#jobs.at(-1)?.ended;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.cancel();
   }
 }

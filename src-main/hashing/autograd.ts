@@ -24,8 +24,9 @@ tf.registerGradient({
 export const tanh = (x: tf.Tensor2D): tf.Tensor2D => x.mul(2).sigmoid().mul(2).sub(1);
 
 const signWithGradient = (gradFunc: (dy: tf.Tensor2D) => tf.Tensor2D) =>
-  tf.customGrad((x) => ({
-    value: (x as tf.Tensor2D).greaterEqual(0).cast('float32').mul(2).sub<tf.Tensor2D>(1),
+  tf.customGrad<tf.Tensor2D>((x) => ({
+    // A comparison with a scalar is ten times slower than this on wasm.
+    value: (x as tf.Tensor2D).add(1e-20).mul(1e28).clipByValue(-1, 1) as tf.Tensor2D,
     gradFunc,
   }));
 

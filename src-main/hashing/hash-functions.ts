@@ -1,12 +1,14 @@
-import type { Matrix } from '../system/matrix.ts';
+import { type Matrix, sliceRows, stackRows } from '../system/matrix.ts';
 import { applyHead, type Head, mapHead, standardise } from './head.ts';
 import { type Modality, perModality } from './modality.ts';
-import { tf, toTensor } from './tensorflow.ts';
+import { toMatrix, toTensor, withTensors } from './tensorflow.ts';
 
 /** What training gives: a head for each modality. */
 export type Heads = Record<Modality, Head<Matrix>>;
 
-/** Trained heads, ready to encode. A TF.js back end must be in use. */
+const ROWS_AT_ONCE = 4_096;
+
+/** Trained heads, ready to encode. The wasm back end must be in use. */
 export class HashFunctions implements Disposable {
   readonly #heads: Record<Modality, Head>;
 
@@ -14,25 +16,28 @@ export class HashFunctions implements Disposable {
     this.#heads = perModality((modality) => mapHead(heads[modality], toTensor));
   }
 
+  /** Real values, [items, bits], whose signs are the codes. */
+  outputs(modality: Modality, features: Matrix): Matrix {
+    const head = this.#heads[modality];
+    return withTensors(() => toMatrix(applyHead(head, standardise(head, toTensor(features)))));
+  }
+
   /** Packed codes, [items, bits / 8]. Bit `b` of byte `i` is set where output `8i + b` is not negative. */
   encode(modality: Modality, features: Matrix): Uint8Array {
-    const outputs = this.#outputs(modality, features, false);
-    const codes = new Uint8Array(outputs.length / 8);
-    for (let bit = 0; bit < outputs.length; bit++) if (outputs[bit]! >= 0) codes[bit >> 3]! |= 1 << (bit & 7);
+    const [, bits] = this.#heads[modality].bias.shape;
+    const codes = new Uint8Array((features.rows * bits) / 8);
+    for (let row = 0; row < features.rows; row += ROWS_AT_ONCE) {
+      const { data } = this.outputs(modality, sliceRows(features, row, ROWS_AT_ONCE));
+      const part = codes.subarray((row * bits) / 8);
+      for (let bit = 0; bit < data.length; bit++) if (data[bit]! >= 0) part[bit >> 3]! |= 1 << (bit & 7);
+    }
     return codes;
   }
 
   /** A query's code before signs are taken: how much it cares for each bit. */
   bitWeights(modality: Modality, features: Float32Array): Float32Array {
-    return this.#outputs(modality, { rows: 1, columns: features.length, data: features }, true);
-  }
-
-  #outputs(modality: Modality, features: Matrix, isQuery: boolean): Float32Array {
-    const head = this.#heads[modality];
-    return tf.tidy(() => {
-      const outputs = applyHead(head, standardise(head, toTensor(features)));
-      return (isQuery ? tf.add(outputs, head.queryBias) : outputs).dataSync<'float32'>();
-    });
+    const bias = this.#heads[modality].queryBias.dataSync();
+    return this.outputs(modality, stackRows([features])).data.map((value, bit) => value + bias[bit]!);
   }
 
   [Symbol.dispose](): void {

@@ -1,33 +1,39 @@
-import type { Matrix } from '../system/matrix.ts';
-import { tf } from './autograd.ts';
+import { indices, type Matrix, rowOf, stackRows, unitLength } from '../system/matrix.ts';
+import type { Random } from '../system/random.ts';
 import { nearestRows } from './neighbours.ts';
-import { toTensor } from './tensorflow.ts';
-import type { TrainingSet } from './ucgkanh/train.ts';
+import { tf, toTensor, withTensors } from './tensorflow.ts';
+import type { TrainingSet } from './training-set.ts';
 
-export interface LibrarySample {
+export interface Photos {
   images: Matrix;
   captions: Matrix;
   /** For each image, its rows of `captions`, if it has any. */
   captionsOf: number[][];
-  vocabulary: Matrix;
 }
 
-/** How many vocabulary terms stand in for a photo's captions. */
+/** How many vocabulary terms can stand in for a photo's captions. */
 const TERMS_A_PHOTO = 16;
+/** People search in single words too, which codes trained on captions alone serve badly. */
+const VOCABULARY_SHARE = 0.1;
 
-/** Pairs each photo with its captions, or, if it has none, with the vocabulary terms that fit it best. */
-export function libraryPairs({ images, captions, captionsOf, vocabulary }: LibrarySample): TrainingSet {
-  const data = new Float32Array(captions.data.length + vocabulary.data.length);
-  data.set(captions.data);
-  data.set(vocabulary.data, captions.data.length);
-  const closest = tf.tidy(() =>
-    nearestRows(toTensor(images), toTensor(vocabulary), TERMS_A_PHOTO).map((terms) =>
-      terms.map(({ id }) => captions.rows + id),
-    ),
-  );
-  return {
-    image: images,
-    text: { rows: captions.rows + vocabulary.rows, columns: vocabulary.columns, data },
-    partners: captionsOf.map((own, image) => (own.length > 0 ? own : closest[image]!)),
-  };
+/**
+ * Pairs each photo with one of its captions or, if it has none, with a blend of two of the vocabulary terms that fit
+ * it best. A blend is more like a sentence than a term is, and there are too many blends to learn by heart.
+ */
+export function libraryPairs(
+  { images, captions, captionsOf }: Photos,
+  vocabulary: Matrix,
+  random: Random,
+): TrainingSet {
+  const closest = nearestRows(images, vocabulary, TERMS_A_PHOTO);
+  const centre = withTensors(() => tf.mean(toTensor(vocabulary), 0).dataSync());
+
+  function varyText(photo: number, random: Random): Float32Array {
+    const own = captionsOf[photo]!;
+    if (own.length > 0 && random.uniform() >= VOCABULARY_SHARE) return rowOf(captions, random.pick(own));
+    const [a, b] = [0, 1].map(() => rowOf(vocabulary, random.pick(closest[photo]!).id)) as [Float32Array, Float32Array];
+    return unitLength(a.map((value, at) => centre[at]! + (value + b[at]! - 2 * centre[at]!) * Math.SQRT1_2));
+  }
+  const texts = indices(images.rows).map((photo) => varyText(photo, random));
+  return { image: images, text: stackRows(texts, images.columns), varyText };
 }

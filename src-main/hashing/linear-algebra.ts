@@ -16,6 +16,13 @@ export function iterate(start: Tensor2D, times: number, step: (current: Tensor2D
   return current;
 }
 
+/** tf.eye fills its buffer through a slow, general setter. */
+export function identity(size: number): Tensor2D {
+  const values = new Float32Array(size * size);
+  for (let i = 0; i < size; i++) values[i * size + i] = 1;
+  return tf.tensor2d(values, [size, size]);
+}
+
 /** Each row scaled to unit length. A row of zeros stays as it is. */
 export const unitRows = (x: Tensor2D): Tensor2D => x.mul(x.square().sum(1, true).add(1e-12).rsqrt());
 
@@ -41,13 +48,43 @@ export function orthonormalise(x: Tensor2D, liftingSteps = 8): Tensor2D {
 }
 
 /** An orthonormal basis, [columns, size], of the directions in which centred rows vary most. */
-export function principalSubspace(centred: Tensor2D, size: number, random: Random): Tensor2D {
+export function principalSubspace(rows: Tensor2D, size: number, random: Random): Tensor2D {
   return tf.tidy(() => {
-    const [, width] = centred.shape;
-    const covariance = crossProduct(centred, centred);
+    const [, width] = rows.shape;
+    const covariance = crossProduct(rows, rows);
     // Where there are fewer rows than directions wanted, the ridge keeps the rest of the basis random but whole.
     const ridge = covariance.norm().mul(1e-3).add(1e-6);
-    const operator = covariance.add<Tensor2D>(tf.eye(width).mul(ridge));
+    const operator = covariance.add<Tensor2D>(identity(width).mul(ridge));
     return iterate(randomNormal(width, size, 1, random), 4, (basis) => orthonormalise(operator.matMul(basis)));
   });
 }
+
+/** The square root of a positive definite matrix, and its inverse, by the coupled Newton-Schulz iteration. */
+export function squareRoots(matrix: Tensor2D, steps: number): { root: Tensor2D; inverseRoot: Tensor2D } {
+  return tf.tidy(() => {
+    const [norm, one] = [matrix.norm(), identity(matrix.shape[0])];
+    const both = iterate(tf.concat([matrix.div<Tensor2D>(norm), one]), steps, (stacked) => {
+      const [y, z] = tf.split<Tensor2D>(stacked, 2) as [Tensor2D, Tensor2D];
+      const correction = one.mul(1.5).sub<Tensor2D>(z.matMul(y).mul(0.5));
+      return tf.concat([y.matMul(correction), correction.matMul(z)]);
+    });
+    const [y, z] = tf.split<Tensor2D>(both, 2);
+    return { root: y!.mul<Tensor2D>(norm.sqrt()), inverseRoot: z!.div<Tensor2D>(norm.sqrt()) };
+  });
+}
+
+/** xᵀx, plus `share` of its mean eigenvalue in every direction, which makes it positive definite. */
+export function ridgedGram(x: Tensor2D, share: number): Tensor2D {
+  const [, width] = x.shape;
+  return crossProduct(x, x).add(
+    identity(width).mul(
+      x
+        .square()
+        .sum()
+        .mul(share / width)
+        .add(1e-6),
+    ),
+  );
+}
+
+export const centred = (x: Tensor2D): Tensor2D => x.sub(x.mean(0, true));

@@ -1,21 +1,25 @@
-import type { Tensor2D } from '@tensorflow/tfjs';
-import { rowOf } from '../system/matrix.ts';
-import { type Scored, topOf } from '../system/top-k.ts';
-import { tf } from './autograd.ts';
-import { toMatrix } from './tensorflow.ts';
+import { indices, type Matrix, sliceRows } from '../system/matrix.ts';
+import { type Scored, TopK } from '../system/top-k.ts';
+import { tf, toTensor, withTensors } from './tensorflow.ts';
 
-const BLOCK = 512;
+const [QUERIES_AT_ONCE, ITEMS_AT_ONCE] = [512, 8_192];
 
 /** For each query, the rows of `items` with the largest dot products. It works in blocks, so nothing is n × n. */
-export function nearestRows(queries: Tensor2D, items: Tensor2D, count: number): Scored[][] {
-  const transposed = items.transpose();
-  const nearest: Scored[][] = [];
-  for (let start = 0; start < queries.shape[0]; start += BLOCK) {
-    tf.tidy(() => {
-      const scores = toMatrix(queries.slice(start, Math.min(BLOCK, queries.shape[0] - start)).matMul(transposed));
-      for (let row = 0; row < scores.rows; row++) nearest.push(topOf(rowOf(scores, row), count));
-    });
+export function nearestRows(queries: Matrix, items: Matrix, count: number): Scored[][] {
+  const tops = indices(queries.rows).map(() => new TopK(count));
+  for (let firstItem = 0; firstItem < items.rows; firstItem += ITEMS_AT_ONCE) {
+    const block = tf.tidy(() => tf.transpose(toTensor(sliceRows(items, firstItem, ITEMS_AT_ONCE))));
+    const width = block.shape[1];
+    for (let firstQuery = 0; firstQuery < queries.rows; firstQuery += QUERIES_AT_ONCE) {
+      const scores = withTensors(() =>
+        tf.matMul(toTensor(sliceRows(queries, firstQuery, QUERIES_AT_ONCE)), block).dataSync(),
+      );
+      for (let row = 0; row * width < scores.length; row++) {
+        const top = tops[firstQuery + row]!;
+        for (let item = 0; item < width; item++) top.offer(firstItem + item, scores[row * width + item]!);
+      }
+    }
+    block.dispose();
   }
-  transposed.dispose();
-  return nearest;
+  return tops.map((top) => top.best());
 }

@@ -3,18 +3,22 @@ import type { Random } from '../system/random.ts';
 import { tf } from './autograd.ts';
 import { randomNormal } from './tensorflow.ts';
 
-/** Makes a model's trainable matrices, and owns them. */
+/** Makes a model's matrices, and owns them. */
 export class Parameters implements Disposable {
-  readonly variables: Variable[] = [];
+  readonly #all: Variable[] = [];
   readonly #random: Random;
 
   constructor(random: Random) {
     this.#random = random;
   }
 
-  from(start: () => Tensor2D): Tensor2D {
-    const variable = tf.tidy(() => start().variable());
-    this.variables.push(variable);
+  get trainable(): Variable[] {
+    return this.#all.filter(({ trainable }) => trainable);
+  }
+
+  from(start: () => Tensor2D, trainable = true): Tensor2D {
+    const variable = tf.tidy(() => start().variable(trainable));
+    this.#all.push(variable);
     return variable;
   }
 
@@ -28,6 +32,6 @@ export class Parameters implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    tf.dispose(this.variables);
+    tf.dispose(this.#all);
   }
 }

@@ -1,16 +1,50 @@
 import { setImmediate } from 'node:timers/promises';
-import { libraryPairs, type LibrarySample } from './library-pairs.ts';
-import { useWasmBackend } from './tensorflow.ts';
-import { LIBRARY_PRESET } from './ucgkanh/settings.ts';
-import { trainUcgkanh } from './ucgkanh/train.ts';
+import type { BackendName } from './backends/names.ts';
+import { startBackend } from './backends/start-backend.ts';
+import type { LibraryRequest } from './library-training.ts';
+import type { Step, TrainingSet } from './training-set.ts';
+import type { Settings } from './ucgkanh/settings.ts';
 
-/** Trains with the library preset, and sends each step to the parent process. */
-export async function trainOnLibrary({ sample, bits, seed }: { sample: LibrarySample; bits: number; seed: number }) {
-  await useWasmBackend();
-  return trainUcgkanh(libraryPairs(sample), { ...LIBRARY_PRESET, bits }, seed, async (step) => {
-    // The engine has died, and nobody is left to take the result.
+// Gradients are imported only once a back end has started, so that finding that there is no GPU is quick.
+
+interface Job<Request> {
+  backend: BackendName;
+  request: Request;
+}
+
+export async function start(backend: BackendName) {
+  const { device, isEmulated } = await startBackend(backend);
+  return { device, isEmulated };
+}
+
+export async function probe(backend: BackendName) {
+  const { id, check } = await startBackend(backend);
+  const result = await (await import('./backends/probe.ts')).probeStep(id, 6);
+  check();
+  return result;
+}
+
+/** Sends each step to the parent process. */
+async function runOn(backend: BackendName) {
+  const { id, check } = await startBackend(backend);
+  async function onStep(step: Step) {
+    // The parent has died, and nobody is left to take the result.
     if (!process.connected) process.exit();
     process.send?.(step);
     await setImmediate();
-  });
+    check();
+  }
+  return { backend: id, onStep };
+}
+
+export async function trainOnPairs({ backend, request }: Job<{ data: TrainingSet; settings: Settings; seed: number }>) {
+  const run = { ...(await runOn(backend)), seed: request.seed };
+  const { trainUcgkanh } = await import('./ucgkanh/train.ts');
+  const begun = performance.now();
+  return { ...(await trainUcgkanh(request.data, request.settings, run)), seconds: (performance.now() - begun) / 1000 };
+}
+
+export async function trainOnLibrary({ backend, request }: Job<LibraryRequest>) {
+  const run = await runOn(backend);
+  return (await import('./library-training.ts')).trainForSearch(request, run);
 }

@@ -59,13 +59,13 @@ const SCHEMA = `
   -- With a stamp, the file itself is at fault and is left alone until it changes. Without, it is tried every time.
   CREATE TABLE skipped (path TEXT PRIMARY KEY, reason TEXT NOT NULL, stamp TEXT) STRICT;
 
-  -- A trained pair of hash functions, which names its tables of codes by id. trained_on and heads are JSON.
+  -- A trained pair of hash functions, which names its tables of codes by id. snapshot and heads are JSON.
   CREATE TABLE hashers (
     id TEXT PRIMARY KEY,
     method TEXT NOT NULL,
     bits INTEGER NOT NULL,
     active INTEGER NOT NULL,
-    trained_on TEXT NOT NULL,
+    snapshot TEXT NOT NULL,
     heads TEXT NOT NULL,
     UNIQUE (method, bits)
   ) STRICT;

@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { MODALITIES, type Modality, perModality } from '../hashing/modality.ts';
+import type { Heads } from '../hashing/hash-functions.ts';
+import { MODALITIES, type Modality } from '../hashing/modality.ts';
 import { headsFromJson, headsToJson } from '../hashing/stored-heads.ts';
-import { trainInWorker } from '../hashing/train-in-worker.ts';
-import { LIBRARY_PRESET } from '../hashing/ucgkanh/settings.ts';
 import type { Task } from '../system/progress.ts';
-import { Random } from '../system/random.ts';
 import { CodeIndex, codeTableName } from './code-index.ts';
+import type { Sizes, Snapshot } from './library-snapshot.ts';
 import type { Library } from './library.ts';
-import { SAMPLE_SIZE, sampleForTraining } from './training-sample.ts';
+import { SAMPLE_SIZE } from './training-sample.ts';
 
 export interface Hasher {
   id: string;
@@ -15,19 +14,8 @@ export interface Hasher {
   bits: number;
   /** Everyday search uses the one that is active. The others serve `--rank hash`. */
   active: boolean;
-  /** How many items of each kind the library held at training, and the highest id among them. */
-  trainedOn: Record<Modality, { count: number; lastId: number }>;
+  trainedOn: Sizes;
 }
-
-export interface TrainingOptions {
-  bits?: number;
-  seed?: number;
-  /** Whether everyday search is to use the new codes. By default it is. */
-  activate?: boolean;
-}
-
-/** Training is due again when this share of what it saw has been added since. */
-const GROWTH = 0.25;
 
 /** A library's trained hash functions, at most one for each code length, with their codes. */
 export class Hashers implements AsyncDisposable {
@@ -41,39 +29,34 @@ export class Hashers implements AsyncDisposable {
   list(): Hasher[] {
     type Row = Omit<Hasher, 'active' | 'trainedOn'> & { active: number; trainedOn: string };
     const rows = this.#library.catalogue.all<Row>`
-      SELECT id, method, bits, active, trained_on AS trainedOn FROM hashers ORDER BY bits`;
-    return rows.map((row) => ({
-      ...row,
-      active: row.active === 1,
-      trainedOn: JSON.parse(row.trainedOn) as Hasher['trainedOn'],
-    }));
+      SELECT id, method, bits, active, snapshot -> 'sizes' AS trainedOn FROM hashers ORDER BY bits`;
+    return rows.map((row) => ({ ...row, active: row.active === 1, trainedOn: JSON.parse(row.trainedOn) as Sizes }));
   }
 
   active(): Hasher | undefined {
     return this.list().find(({ active }) => active);
   }
 
-  /** The active hasher, unless the library has so outgrown its training that a shortlist would miss good matches. */
-  trustedFor(modality: Modality): Hasher | undefined {
-    const hasher = this.active();
-    const size = Math.min(this.#library.embeddings[modality].table.ids.length, SAMPLE_SIZE);
-    return hasher && 4 * hasher.trainedOn[modality].count >= size ? hasher : undefined;
+  /** False once the library has so outgrown a hasher's training that a shortlist would miss good matches. */
+  isTrusted({ trainedOn }: Hasher, modality: Modality): boolean {
+    return 4 * trainedOn[modality].count >= Math.min(this.#library.embeddings[modality].table.ids.length, SAMPLE_SIZE);
   }
 
-  indexOf({ id, bits }: Hasher): CodeIndex {
-    const heads = () =>
-      headsFromJson(this.#library.catalogue.value<string>`SELECT heads FROM hashers WHERE id = ${id}`!);
-    if (!this.#indexes.has(id)) this.#indexes.set(id, new CodeIndex(this.#library, { id, bits, heads }));
+  headsOf({ id }: Hasher): Heads {
+    return headsFromJson(this.#library.catalogue.value<string>`SELECT heads FROM hashers WHERE id = ${id}`!);
+  }
+
+  snapshotOf({ id }: Hasher): Snapshot {
+    return JSON.parse(
+      this.#library.catalogue.value<string>`SELECT snapshot FROM hashers WHERE id = ${id}`!,
+    ) as Snapshot;
+  }
+
+  indexOf(hasher: Hasher): CodeIndex {
+    const { id, bits } = hasher;
+    if (!this.#indexes.has(id))
+      this.#indexes.set(id, new CodeIndex(this.#library, { id, bits, heads: () => this.headsOf(hasher) }));
     return this.#indexes.get(id)!;
-  }
-
-  isTrainingDue(): boolean {
-    const hasher = this.active();
-    if (!hasher) return true;
-    return MODALITIES.some((modality) => {
-      const { count, lastId } = hasher.trainedOn[modality];
-      return this.#library.embeddings[modality].table.ids.filter((id) => id > lastId).length > GROWTH * count;
-    });
   }
 
   /** Encodes what has been added since training, so that no search has to. */
@@ -82,33 +65,40 @@ export class Hashers implements AsyncDisposable {
     if (hasher) for (const modality of MODALITIES) await this.indexOf(hasher).catchUp(modality, task);
   }
 
-  /** Search goes on with the old codes until all the new ones are written. An empty library has nothing to learn. */
-  async train(options: TrainingOptions, task: Task): Promise<void> {
-    const { catalogue, embeddings } = this.#library;
-    if (embeddings.image.table.ids.length === 0) return;
-    const { bits = this.active()?.bits ?? LIBRARY_PRESET.bits, seed = 0 } = options;
-    const trainedOn = perModality((modality) => {
-      const { ids } = embeddings[modality].table;
-      return { count: ids.length, lastId: ids.reduce((a, b) => Math.max(a, b), 0) };
-    });
-
-    task.report({ stage: 'train', done: 0, total: 0 });
-    const heads = await trainInWorker(await sampleForTraining(this.#library, new Random(seed)), bits, seed, task);
-    const id = randomUUID();
+  /** Takes the place of any hasher of this length. Search goes on with the old codes until all the new are written. */
+  async replace(heads: Heads, snapshot: Snapshot, active: boolean, task: Task): Promise<void> {
+    const [id, bits] = [randomUUID(), heads.image.bias.columns];
     const index = new CodeIndex(this.#library, { id, bits, heads: () => heads });
     this.#indexes.set(id, index);
     try {
       for (const modality of MODALITIES) await index.catchUp(modality, task);
-      const active = options.activate !== false || this.active()?.bits === bits;
-      catalogue.transaction(() => {
-        if (active) catalogue.run`UPDATE hashers SET active = 0`;
-        catalogue.run`
-          INSERT OR REPLACE INTO hashers (id, method, bits, active, trained_on, heads)
-          VALUES (${id}, 'ucgkanh', ${bits}, ${Number(active)}, ${JSON.stringify(trainedOn)}, ${headsToJson(heads)})`;
-      });
+      this.#commit(
+        id,
+        active,
+        () => this.#library.catalogue.run`
+        INSERT OR REPLACE INTO hashers (id, method, bits, active, snapshot, heads)
+        VALUES (${id}, 'ucgkanh', ${bits}, 0, ${JSON.stringify(snapshot)}, ${headsToJson(heads)})`,
+      );
     } finally {
       await this.#dropUnlisted();
     }
+  }
+
+  /** Records that a hasher is still the best for the library as it is now. */
+  confirm({ id }: Hasher, snapshot: Snapshot, active: boolean): void {
+    this.#commit(
+      id,
+      active,
+      () => this.#library.catalogue.run`UPDATE hashers SET snapshot = ${JSON.stringify(snapshot)} WHERE id = ${id}`,
+    );
+  }
+
+  #commit(id: string, active: boolean, write: () => void) {
+    const { catalogue } = this.#library;
+    catalogue.transaction(() => {
+      write();
+      if (active) catalogue.run`UPDATE hashers SET active = (id = ${id})`;
+    });
   }
 
   /** Drops the codes of hashers that were replaced, or whose training never finished. */

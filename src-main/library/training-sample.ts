@@ -1,14 +1,37 @@
-import { loadVocabulary } from '../encoders/vocabulary.ts';
-import type { LibrarySample } from '../hashing/library-pairs.ts';
-import type { Random } from '../system/random.ts';
+import type { Photos } from '../hashing/library-pairs.ts';
+import { Random } from '../system/random.ts';
 import type { Library } from './library.ts';
 
 /** Training sees at most this many pictures, so that its time and memory do not grow with the library. */
 export const SAMPLE_SIZE = 6_000;
 const CAPTIONS_A_PICTURE = 5;
 
-export async function sampleForTraining({ catalogue, embeddings }: Library, random: Random): Promise<LibrarySample> {
-  const images = await embeddings.image.read(random.sample(embeddings.image.table.ids, SAMPLE_SIZE));
+/** A smaller library needs all its photos for training, and is searched without a shortlist anyway. */
+const HOLD_OUT_FROM = 300;
+const MOST_HELD_OUT = 400;
+
+/** Fixed by id, so that earlier codes have not seen them either. */
+const isHeldOut = (id: number) => new Random(id).uniform() < 1 / 16;
+
+export async function sampleForTraining(
+  library: Library,
+  random: Random,
+): Promise<Record<'training' | 'heldOut', Photos>> {
+  const { ids } = library.embeddings.image.table;
+  const holdsOut = ids.length >= HOLD_OUT_FROM;
+  const training = random.sample(
+    ids.filter((id) => !(holdsOut && isHeldOut(id))),
+    SAMPLE_SIZE,
+  );
+  const heldOut = random.sample(
+    ids.filter((id) => holdsOut && isHeldOut(id)),
+    MOST_HELD_OUT,
+  );
+  return { training: await readPhotos(library, training, random), heldOut: await readPhotos(library, heldOut, random) };
+}
+
+async function readPhotos({ catalogue, embeddings }: Library, pictures: number[], random: Random): Promise<Photos> {
+  const images = await embeddings.image.read(pictures);
   const textsOf = Array.from(images.ids, (picture) => {
     const texts = catalogue.column<number>`
       SELECT DISTINCT text_id FROM photos JOIN captions ON photo_id = photos.id WHERE picture_id = ${picture} ORDER BY 1`;
@@ -20,6 +43,5 @@ export async function sampleForTraining({ catalogue, embeddings }: Library, rand
     images: images.embeddings,
     captions: captions.embeddings,
     captionsOf: textsOf.map((texts) => texts.flatMap((id) => rowOfText.get(id) ?? [])),
-    vocabulary: (await loadVocabulary()).embeddings,
   };
 }

@@ -16,7 +16,7 @@ export interface Ranking {
 const [SHORTEST, LONGEST] = [300, 3_000];
 
 /** A tenth of the library within those bounds. It is longer for a long page of results, and for short, blunt codes. */
-export function shortlistSize(items: number, top: number, bits: number): number {
+function shortlistSize(items: number, top: number, bits: number): number {
   const usual = Math.min(Math.max(Math.floor(items / 10), SHORTEST), LONGEST);
   return Math.ceil(Math.max(usual, 5 * top) * Math.max(1, 128 / bits));
 }
@@ -38,7 +38,8 @@ export async function rank(
     return { best: await hashers.indexOf(hasher).closest(query, among, top), reranked: 0 };
   }
 
-  const hasher = method === 'default' ? hashers.trustedFor(among) : undefined;
+  const active = hashers.active();
+  const hasher = method === 'default' && active && hashers.isTrusted(active, among) ? active : undefined;
   const size = hasher ? shortlistSize(items, top, hasher.bits) : items;
   const shortlist = hasher && size < items ? await hashers.indexOf(hasher).shortlist(query, among, size) : undefined;
   return { best: await embeddings.nearest(query.embedding, top, shortlist), reranked: shortlist?.length ?? items };

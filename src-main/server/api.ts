@@ -4,6 +4,7 @@ import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import type { Engine } from '../engine/engine.ts';
+import { BACKEND_CHOICES } from '../hashing/backends/names.ts';
 import { bitsSchema, countSchema, queryTextSchema, rankOptionsSchema, seedSchema } from '../search/options.ts';
 import { LIMITS, PICTURE_TOO_LARGE } from '../system/limits.ts';
 import { UserError } from '../system/user-error.ts';
@@ -24,7 +25,9 @@ const folderPath = z
   .refine(isAbsolute, 'A folder must be given by its full path.')
   .transform((path) => resolve(path));
 const indexRequest = z.object({ folders: z.array(folderPath), train: z.boolean().default(true) });
-const trainRequest = z.object({ bits: bitsSchema, seed: seedSchema, activate: z.boolean() }).partial();
+const trainRequest = z
+  .object({ bits: bitsSchema, seed: seedSchema, backend: z.enum(BACKEND_CHOICES), activate: z.boolean() })
+  .partial();
 
 const FOLLOW_MS = 250;
 
@@ -49,6 +52,10 @@ export const apiOf = (engine: Engine) =>
     )
     .post('/jobs/train', smallBody, checked('json', trainRequest), (c) => c.json(engine.train(c.req.valid('json'))))
     .post('/jobs/model', (c) => c.json(engine.prepareModel()))
+    .post('/jobs/cancel', async (c) => {
+      await engine.jobs.cancel();
+      return c.json(engine.jobs.current());
+    })
     .get('/jobs/:id', async (c) => {
       const job = await engine.jobs.follow(c.req.param('id'), FOLLOW_MS);
       if (!job) throw new UserError('There is no such job.');

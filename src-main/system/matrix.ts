@@ -55,3 +55,9 @@ export function joinRows(parts: Matrix[]): Matrix {
   parts.reduce((offset, { data }) => (joined.data.set(data, offset), offset + data.length), 0);
   return joined;
 }
+
+/** A view of up to `count` rows. */
+export function sliceRows({ rows, columns, data }: Matrix, start: number, count: number): Matrix {
+  const end = Math.min(rows, start + count);
+  return { rows: end - start, columns, data: data.subarray(start * columns, end * columns) };
+}

@@ -1,4 +1,4 @@
-export type Stage = 'download' | 'build' | 'scan' | 'photos' | 'captions' | 'train' | 'codes';
+type Stage = 'download' | 'build' | 'scan' | 'photos' | 'captions' | 'train' | 'codes';
 
 export interface Progress {
   stage: Stage;
@@ -10,6 +10,8 @@ export interface Progress {
 /** What long work is given: a way to say how far it is, and a way to be stopped. */
 export interface Task {
   report: (progress: Progress) => void;
+  /** Something that the user should know, in a sentence. */
+  note: (text: string) => void;
   signal: AbortSignal;
 }
 
@@ -19,7 +21,7 @@ const LABELS: Record<Stage, string> = {
   scan: 'Looking for photos',
   photos: 'Reading photos',
   captions: 'Reading captions',
-  train: 'Learning your library',
+  train: 'Learning the codes',
   codes: 'Updating the search index',
 };
 

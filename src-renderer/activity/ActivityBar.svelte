@@ -27,10 +27,11 @@
       {#if error}
         <span class="error" role="alert">{error}</span>
       {:else if progress}
-        {describeProgress(progress)}
+        <span title={status?.job?.notes.join(' ')}>{describeProgress(progress)}</span>
         {#if progress.total > 0}<progress aria-label="Progress" value={progress.done} max={progress.total}
           ></progress>{/if}
       {/if}
+      {#if library.busy && !library.connectionError}<button onclick={() => library.cancel()}>Stop</button>{/if}
       {#if status?.folders.length && !library.busy && !library.connectionError}
         <button onclick={() => library.index([])}>{error ? 'Try again' : 'Look for changes'}</button>
       {/if}

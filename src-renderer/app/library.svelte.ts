@@ -24,6 +24,11 @@ export class LibraryState {
     await this.#refresh();
   }
 
+  async cancel(): Promise<void> {
+    this.refusal = await engine.jobs.cancel.$post().then(() => undefined, messageOf);
+    await this.#refresh();
+  }
+
   async #refresh() {
     try {
       this.status = await answer(engine.status.$get());

@@ -1,12 +1,12 @@
 import { beforeAll, expect, test } from 'vitest';
 import { tf } from '../../src-main/hashing/autograd.ts';
 import { itqProjection } from '../../src-main/hashing/itq.ts';
-import { crossProduct } from '../../src-main/hashing/linear-algebra.ts';
-import { randomNormal, toTensor, useWasmBackend } from '../../src-main/hashing/tensorflow.ts';
+import { crossProduct, ridgedGram, squareRoots } from '../../src-main/hashing/linear-algebra.ts';
+import { randomNormal, toMatrix, toTensor, useWasmBackend } from '../../src-main/hashing/tensorflow.ts';
 import { attention, cubicSpline } from '../../src-main/hashing/ucgkanh/graph-kan.ts';
 import { buildHypergraph, positives, propagation } from '../../src-main/hashing/ucgkanh/hypergraph.ts';
 import { hyperedgeContrast, pairContrast } from '../../src-main/hashing/ucgkanh/losses.ts';
-import { LIBRARY_PRESET } from '../../src-main/hashing/ucgkanh/settings.ts';
+import { LIBRARY_PRESET } from '../../src-main/hashing/ucgkanh/presets.ts';
 import { adjacency, pairFeatures, sharpen } from '../../src-main/hashing/ucgkanh/similarity-graph.ts';
 import { Random } from '../../src-main/system/random.ts';
 import { topicPairs } from '../support/matrices.ts';
@@ -41,7 +41,7 @@ test('Eq. 7-10 and 15 join the nodes of a hyperedge, in both modalities', () => 
   // prettier-ignore
   const h = matrix([[1, 0], [1, 0], [0, 1]]);
   const share = 0.9 / 4;
-  expectValues(propagation(h, matrix(S)).gather(0), [share, share, 0, share, share, 0]);
+  expectValues(propagation(h, matrix(S)).gather(0), [share, share, 0]);
   expectValues(positives(h).gather(0), [0, 1, 0, 1, 1, 0]);
 });
 
@@ -49,7 +49,7 @@ test('spectral clustering finds hyperedges that each hold one topic', () => {
   const { image, text, topicOf } = topicPairs({ count: 200 });
   const settings = { ...LIBRARY_PRESET, clusterCounts: [12] };
   const pairs = pairFeatures({ image: toTensor(image), text: toTensor(text) }, settings);
-  const [clusters] = buildHypergraph(pairs, settings, new Random(1)).clusterings;
+  const [clusters] = buildHypergraph(toMatrix(pairs), settings, new Random(1)).clusterings;
   const members = [...Map.groupBy(topicOf, (_, pair) => clusters[pair]).values()];
   expect(members.map((topics) => new Set(topics).size)).toEqual(members.map(() => 1));
 });
@@ -65,6 +65,13 @@ test('Eq. 14 and 16 agree with the sums written out', () => {
   expectValues(pairContrast(codes, codes, 0.5), -2 * Math.log(Math.exp(2) / (Math.exp(2) + 1)));
   const loss = hyperedgeContrast(tf.concat([codes, codes]), positives(tf.eye(2)), 0.5);
   expectValues(loss, -Math.log(Math.exp(2) / (Math.exp(2) + 2)));
+});
+
+test('a square root times itself is the matrix, and times the inverse root the identity', () => {
+  const gram = ridgedGram(randomNormal(5, 12, 1, new Random(1)), 0.05);
+  const { root, inverseRoot } = squareRoots(gram, 14);
+  expect(root.matMul(root).sub(gram).abs().max().arraySync()).toBeLessThan(1e-3);
+  expect(root.matMul(inverseRoot).sub(tf.eye(12)).abs().max().arraySync()).toBeLessThan(1e-3);
 });
 
 test.for([1, 300])('ITQ on %i rows gives an orthonormal projection', (rows) => {

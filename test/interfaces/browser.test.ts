@@ -47,7 +47,7 @@ test('in a browser: choose a folder, find a photo from words, and words from a p
   await eventually(() => page.getByRole('textbox', { name: 'Folder' }).inputValue()).toMatch(/trip$/);
   await screenshot(page, 'folder-picker');
   await page.getByRole('button', { name: 'Use this folder' }).click();
-  await page.getByText(/Reading photos|Learning your library/).waitFor();
+  await page.getByText(/Reading photos|Learning the codes/).waitFor();
   await page.getByText('4 photos · 2 captions').waitFor();
 
   await searchFor(page, 'a bike', '3.jpg');

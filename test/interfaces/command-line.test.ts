@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { beforeAll, expect, test } from 'vitest';
-import { hashlight, serve } from '../support/command.ts';
+import { hashlight, serve, start } from '../support/command.ts';
 import { draw, folderOf, temporaryFolder, write } from '../support/files.ts';
 
 const library = join(temporaryFolder(), 'library');
@@ -26,7 +28,7 @@ beforeAll(async () => {
 
 test('index trains, shows progress on standard error, and ends with the status', async () => {
   expect(indexing.code).toBe(0);
-  expect(indexing.stderr).toMatch(/Learning your library/);
+  expect(indexing.stderr).toMatch(/Learning the codes/);
   expect(indexing.rows).toMatchObject([
     {
       photos: 4,
@@ -120,6 +122,17 @@ test('a library grows from empty to one photo', async () => {
 test('commands that start together all get their answers', async () => {
   const answers = await Promise.all(['dog', 'pizza', 'bicycle'].map((text) => json('search', text)));
   expect(answers.map(([{ results }]) => results[0].path)).toEqual(['1.jpg', '2.jpg', '3.jpg'].map(at));
+});
+
+test('cancel stops the training that a running engine is doing for another command', async () => {
+  await using _server = await serve(library);
+  const training = start(library, ['train', '--bits', '512']);
+  const ended = once(training, 'close');
+  for await (const line of createInterface(training.stderr)) if (line.startsWith('Learning')) break;
+  training.stderr.resume();
+  await hashlight(library, ['cancel']);
+  expect((await ended)[0]).toBe(1);
+  expect(await json('status')).toMatchObject([{ hashing: { bits: 256 } }]);
 });
 
 test('commands use a running engine, and a second server takes over when the first is killed', async () => {

@@ -1,9 +1,11 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { Trainer } from '../../src-main/hashing/trainer.ts';
 import { Hashers } from '../../src-main/library/hashers.ts';
 import { openLibrary } from '../../src-main/library/library.ts';
+import { isTrainingDue, trainLibrary } from '../../src-main/library/train-library.ts';
 import { rank } from '../../src-main/search/ranking.ts';
 import { loadVocabulary } from '../../src-main/encoders/vocabulary.ts';
-import { indices, rowOf, unitLength } from '../../src-main/system/matrix.ts';
+import { indices, rowOf, sliceRows, unitLength } from '../../src-main/system/matrix.ts';
 import { Random } from '../../src-main/system/random.ts';
 import { quietly } from '../support/engine.ts';
 import { temporaryFolder } from '../support/files.ts';
@@ -22,6 +24,7 @@ const open = async () => (hashers = new Hashers((library = await openLibrary(fol
 const close = async () => (await hashers[Symbol.asyncDispose](), library[Symbol.dispose]());
 const add = (embeddings) => library.embeddings.image.add(embeddings.map((embedding) => ({ id: ++lastId, embedding })));
 const addBlends = (count) => add(indices(count).map(() => blend()));
+const train = (options, task) => trainLibrary(library, hashers, { backend: 'wasm', ...options }, task);
 const find = (embedding, how = 'default') =>
   rank({ library, hashers }, { modality: 'text', embedding }, 'image', { top: 10, rank: how });
 
@@ -30,23 +33,23 @@ afterAll(close);
 
 test('codes learned from a handful of photos are not relied on once there are thousands', async () => {
   await addBlends(5);
-  await hashers.train({ bits: 128 }, quietly);
-  expect(hashers.isTrainingDue()).toBe(false);
+  await train({ bits: 128 }, quietly);
+  expect(await isTrainingDue(library, hashers)).toBe(false);
   await addBlends(1_995);
-  expect(hashers.isTrainingDue()).toBe(true);
+  expect(await isTrainingDue(library, hashers)).toBe(true);
   expect((await find(term())).reranked).toBe(2_000);
 });
 
 test('a training that is stopped leaves the codes as they were', async () => {
   const before = hashers.list();
   const stop = new AbortController();
-  const training = hashers.train({}, { signal: stop.signal, report: ({ done }) => done > 0 && stop.abort() });
+  const training = train({}, { ...quietly, signal: stop.signal, report: ({ done }) => done > 0 && stop.abort() });
   await expect(training).rejects.toThrow(/abort/);
   expect(hashers.list()).toEqual(before);
 });
 
 test('after training, a short list holds nearly all of the exact top ten, with the same scores', async () => {
-  await hashers.train({}, quietly);
+  await train({}, quietly);
   expect((await library.vectors.listTables()).tables.filter((name) => name.startsWith('codes')).length).toBe(2);
   let found = 0;
   for (const query of indices(30).map(term)) {
@@ -62,7 +65,7 @@ test('after training, a short list holds nearly all of the exact top ten, with t
 test('photos added or removed since training are found, or gone, at once and after reopening', async () => {
   const query = blend();
   await add([query]);
-  expect(hashers.isTrainingDue()).toBe(false);
+  expect(await isTrainingDue(library, hashers)).toBe(false);
   const withNew = await find(query);
   expect(withNew.best[0].id).toBe(lastId);
   await close();
@@ -70,4 +73,26 @@ test('photos added or removed since training are found, or gone, at once and aft
   expect(await find(query)).toEqual(withNew);
   await library.embeddings.image.table.keepOnly((id) => id !== lastId);
   expect((await find(query, 'hash')).best.map(({ id }) => id)).not.toContain(lastId);
+});
+
+test('codes that shortlist worse than those in use do not replace them', async () => {
+  const before = hashers.active();
+  // The training is real, but is cut down to five photos.
+  vi.spyOn(Trainer.prototype, 'train').mockImplementationOnce(function (job, request, task) {
+    const { images, captions, captionsOf } = request.training;
+    const training = { images: sliceRows(images, 0, 5), captions, captionsOf: captionsOf.slice(0, 5) };
+    return this.train(job, { ...request, training }, task);
+  });
+  const notes = [];
+  await train({}, { ...quietly, note: (text) => notes.push(text) });
+  expect(notes.at(-1)).toMatch(/The old stay/);
+  expect(hashers.active().id).toBe(before.id);
+});
+
+test('training comes due when photos of another kind arrive, and not for more of the same', async () => {
+  await addBlends(300);
+  expect(await isTrainingDue(library, hashers)).toBe(false);
+  const other = unitLength(blend().map(() => random.normal()));
+  await add(indices(150).map(() => blend(other)));
+  expect(await isTrainingDue(library, hashers)).toBe(true);
 });

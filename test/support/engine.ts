@@ -4,7 +4,7 @@ import { modelsFolder } from '../../src-main/system/default-folders.ts';
 
 export const MODEL = modelFolderIn(modelsFolder());
 
-export const quietly = { report() {}, signal: new AbortController().signal };
+export const quietly = { report() {}, note() {}, signal: new AbortController().signal };
 
 /** The real encoder, keeping a list of the files that it opens and of what it runs the model on. */
 export class WatchedEncoder extends Encoder {

@@ -1,3 +1,4 @@
+import { OUR_PRESET } from '../../src-main/hashing/ucgkanh/presets.ts';
 import { indices, stackRows, unitLength } from '../../src-main/system/matrix.ts';
 import { Random } from '../../src-main/system/random.ts';
 
@@ -10,5 +11,18 @@ export function topicPairs({ count, topics = 4, width = 32, seed = 1 }) {
   const topicOf = indices(count).map((index) => index % topics);
   const things = topicOf.map((topic) => near(centres[topic], 0.5));
   const side = () => stackRows(things.map((thing) => unitLength(near(thing, 0.2))));
-  return { image: side(), text: side(), partners: indices(count).map((index) => [index]), topicOf };
+  return { image: side(), text: side(), topicOf };
 }
+
+/** Our preset, cut down to train in a moment. */
+export const SMALL = {
+  ...OUR_PRESET,
+  bits: 16,
+  components: 0,
+  clusterCounts: [4, 8],
+  teacherWidth: 8,
+  headWidth: 16,
+  batchSize: 32,
+  graphSize: 24,
+  steps: 60,
+};

@@ -7,7 +7,7 @@ export const eventually = (read) => expect.poll(read, { timeout: 90_000, interva
 export const screenshot = (page, name) => page.screenshot({ path: packageFile('test-results', `${name}.png`) });
 
 /** The name of the first photo in the grid, once its thumbnail has loaded. */
-export const firstPhoto = (page) =>
+const firstPhoto = (page) =>
   page.evaluate(() => {
     const image = document.querySelector('[aria-label=Photos] img');
     return image?.naturalWidth > 0 && image.alt;

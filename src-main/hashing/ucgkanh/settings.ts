@@ -1,60 +1,61 @@
-export interface Settings {
-  bits: number;
+import { z } from 'zod';
+
+const share = z.number().min(0).max(1);
+const weight = z.number().min(0);
+const count = z.int().min(1).max(100_000);
+
+export const settingsSchema = z.strictObject({
+  bits: z.int(),
+
+  /** Each modality is centred before anything else. */
+  centre: z.boolean(),
+  /** Wider features are cut down to this many principal directions. Zero keeps them all. */
+  components: z.int().min(0),
+  /** Noise added to the inputs at each step, in units of the features' deviation. */
+  imageNoise: weight,
+  textNoise: weight,
 
   /** Eq. 1's α₁: the images' share of a pair's similarity. */
-  imageShare: number;
+  imageShare: share,
   /** Eq. 2's α₂: the exponential term's share. */
-  exponentialShare: number;
-  /** How many of its strongest edges a node keeps. */
-  neighbours: number;
-  /** The paper's K, at several sizes, so that hyperedges overlap. */
-  clusterCounts: number[];
+  exponentialShare: share,
+  /** A node keeps its `neighbours` strongest edges, or, as printed, all edges above the median. */
+  edges: z.enum(['strongest', 'median']),
+  neighbours: count,
+  /** The paper's K. At several sizes hyperedges overlap, and with none there is no hypergraph. */
+  clusterCounts: z.array(count),
 
-  teacherWidth: number;
+  /** `node` takes a spline of each node, `edge` of each difference of nodes, as printed, and `gcn` has no splines. */
+  messages: z.enum(['node', 'edge', 'gcn']),
+  /** Eq. 10 and 11 add to their input, and do not replace it. */
+  residuals: z.boolean(),
+  teacherWidth: count,
   /** The paper's L. */
-  layers: number;
-  headWidth: number;
+  layers: count,
+  headWidth: count,
 
   /** Eq. 14's and Eq. 16's τ. */
-  temperature: number;
+  temperature: z.number().positive(),
   /** The weights of Eq. 14 and Eq. 16, and Eq. 17's λ. */
-  pairWeight: number;
-  hyperedgeWeight: number;
-  quantisationWeight: number;
-  /** How hard the heads are pulled to the teacher's codes. */
-  imitationWeight: number;
-  /** How hard the codes are made to rank as the encoder does. It needs both modalities in one space. */
-  rankingWeight: number;
-  /** The heads start from ITQ's projection, and not at random. It needs both modalities in one space. */
-  startFromItq: boolean;
+  pairWeight: weight,
+  hyperedgeWeight: weight,
+  quantisationWeight: weight,
+  /** How hard the heads are held to those three terms themselves, and how hard they are pulled to the teacher's codes. */
+  headWeight: weight,
+  imitationWeight: weight,
+  /** Above zero, the heads start from ITQ and learn to rank as the encoder does. Both modalities must share a space. */
+  rankingWeight: weight,
 
-  epochs: number;
-  batchSize: number;
-  learningRate: number;
-  weightDecay: number;
-  inputDropout: number;
-}
+  /** Training ends after this many steps or this many epochs, whichever comes first. */
+  steps: count,
+  epochs: count,
+  batchSize: count,
+  /** The graph is built over this many pairs of each batch, since its cost is the square of its size. */
+  graphSize: count,
+  learningRate: z.number().positive(),
+  /** The rate climbs and falls in one cycle, and is not constant. */
+  cycle: z.boolean(),
+  weightDecay: weight,
+});
 
-/** Codes for search: what matters is that a shortlist holds the encoder's best matches. */
-export const LIBRARY_PRESET: Settings = {
-  bits: 256,
-  imageShare: 0.6,
-  exponentialShare: 0.2,
-  neighbours: 10,
-  clusterCounts: [32, 128],
-  teacherWidth: 64,
-  layers: 1,
-  headWidth: 128,
-  temperature: 0.25,
-  pairWeight: 1,
-  hyperedgeWeight: 0.3,
-  quantisationWeight: 0.1,
-  imitationWeight: 0.3,
-  rankingWeight: 10,
-  startFromItq: true,
-  epochs: 8,
-  batchSize: 256,
-  learningRate: 1e-3,
-  weightDecay: 0.01,
-  inputDropout: 0,
-};
+export type Settings = z.infer<typeof settingsSchema>;

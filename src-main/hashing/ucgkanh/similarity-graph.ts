@@ -1,11 +1,14 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
 import { tf } from '../autograd.ts';
-import { unitRows } from '../linear-algebra.ts';
+import { identity, unitRows } from '../linear-algebra.ts';
 import type { Modality } from '../modality.ts';
 import type { Settings } from './settings.ts';
 
 /** Eq. 1: one row a pair, such that the dot product of two rows is S₁ = α₁ S_I + (1 − α₁) S_T. */
-export function pairFeatures({ image, text }: Record<Modality, Tensor2D>, { imageShare }: Settings): Tensor2D {
+export function pairFeatures(
+  { image, text }: Record<Modality, Tensor2D>,
+  { imageShare }: Pick<Settings, 'imageShare'>,
+): Tensor2D {
   const parts = [unitRows(image).mul(Math.sqrt(imageShare)), unitRows(text).mul(Math.sqrt(1 - imageShare))];
   return tf.concat(parts as Tensor2D[], 1);
 }
@@ -22,14 +25,15 @@ export function sharpen(s1: Tensor2D, bandwidth: number, pairCount: number, { ex
   return weighted.mul(1 - exponentialShare).add(weighted.exp().mul(exponentialShare / pairCount ** 2));
 }
 
-/**
- * Eq. 3-5: the adjacency of a batch's 2n nodes, images first. Within a modality a node keeps its strongest edges of S,
- * itself among them. Across modalities it is joined to its partner.
- */
-export function adjacency(s: Tensor2D, { neighbours }: Settings): Tensor2D {
+/** A relation between a batch's 2n nodes, from those within a modality and across the two. */
+export const blocks = (within: Tensor2D, across: Tensor2D): Tensor2D =>
+  tf.concat([tf.concat([within, across], 1), tf.concat([across, within], 1)]);
+
+/** Eq. 3-5: within a modality a node keeps its stronger edges of S, itself among them. Across, it has its partner. */
+export function adjacency(s: Tensor2D, { edges, neighbours }: Settings): Tensor2D {
   const [n] = s.shape;
-  const weakestKept = tf.topk(s, Math.min(n, neighbours + 1)).values.min(1, true);
-  const kept = s.mul<Tensor2D>(s.greaterEqual(weakestKept).cast('float32'));
-  const partners = tf.eye(n);
-  return tf.concat([tf.concat([kept, partners], 1), tf.concat([partners, kept], 1)]);
+  const [ranked, kept] =
+    edges === 'median' ? [s.reshape([1, -1]), Math.ceil((n * n) / 2)] : [s, Math.min(n, neighbours + 1)];
+  const weakest = tf.topk(ranked, kept).values.min(1, true);
+  return blocks(s.mul(s.greaterEqual(weakest).cast('float32')), identity(n));
 }

@@ -1,10 +1,10 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
-import { indices, type Matrix, zeros } from '../../system/matrix.ts';
+import { indices, type Matrix } from '../../system/matrix.ts';
 import type { Random } from '../../system/random.ts';
 import type { Scored } from '../../system/top-k.ts';
 import { tf } from '../autograd.ts';
 import { crossProduct, iterate, orthonormalise, unitRows } from '../linear-algebra.ts';
-import { randomNormal, toMatrix, toTensor } from '../tensorflow.ts';
+import { randomNormal, toMatrix, toTensor, withTensors } from '../tensorflow.ts';
 
 const MOST_EIGENVECTORS = 48;
 
@@ -14,7 +14,7 @@ const MOST_EIGENVECTORS = 48;
  */
 export function spectralClusters(edges: Scored[][], counts: number[], random: Random): Int32Array[] {
   const size = Math.min(edges.length, MOST_EIGENVECTORS, Math.max(...counts));
-  return tf.tidy(() => {
+  return withTensors(() => {
     const points = unitRows(leadingEigenvectors(edges, size, random));
     return counts.map((count) => kMeans(points, Math.min(count, edges.length), random));
   });
@@ -27,23 +27,23 @@ function leadingEigenvectors(edges: Scored[][], size: number, random: Random): T
     for (const { id: to, score } of list) for (const node of [from, to]) degrees[node]! += score;
   });
 
-  // Half of the identity is added, which makes the most negative eigenvalues small instead of large.
+  // A third of the identity is added, which makes the most negative eigenvalues small instead of large.
   const multiply = ({ rows, data }: Matrix): Matrix => {
-    const result = zeros(rows, size);
-    result.data.set(data.map((value) => value / 2));
+    const product = new Float32Array(data.length);
+    for (let at = 0; at < data.length; at++) product[at] = data[at]! / 3;
     edges.forEach((list, from) => {
       for (const { id: to, score } of list) {
-        const weight = score / Math.sqrt(degrees[from]! * degrees[to]!) / 1.5;
-        for (let column = 0; column < size; column++) {
-          result.data[from * size + column]! += weight * data[to * size + column]!;
-          result.data[to * size + column]! += weight * data[from * size + column]!;
+        const weight = score / Math.sqrt(degrees[from]! * degrees[to]!);
+        for (let a = from * size, b = to * size; a < (from + 1) * size; a++, b++) {
+          product[a]! += weight * data[b]!;
+          product[b]! += weight * data[a]!;
         }
       }
     });
-    return result;
+    return { rows, columns: size, data: product };
   };
-  return iterate(randomNormal(edges.length, size, 1, random), 8, (basis) =>
-    orthonormalise(toTensor(indices(6).reduce(multiply, toMatrix(basis))), 4),
+  return iterate(randomNormal(edges.length, size, 1, random), 4, (basis) =>
+    orthonormalise(toTensor(indices(8).reduce(multiply, toMatrix(basis))), 4),
   );
 }
 

@@ -1,107 +1,96 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
-import { chunks, indices, type Matrix, pickRows } from '../../system/matrix.ts';
+import { chunks, indices, type Matrix, mean } from '../../system/matrix.ts';
 import { Random } from '../../system/random.ts';
 import { AdamW, oneCycle } from '../adamw.ts';
 import { tf } from '../autograd.ts';
 import type { Heads } from '../hash-functions.ts';
-import { mapHead, standardise } from '../head.ts';
-import { type Modality, perModality } from '../modality.ts';
+import { type Head, mapHead, standardise } from '../head.ts';
+import { perModality } from '../modality.ts';
 import { Parameters } from '../parameters.ts';
-import { toMatrix, toTensor } from '../tensorflow.ts';
-import { buildHypergraph, type Hypergraph, incidence, positives, propagation } from './hypergraph.ts';
-import { type Batch, createModel, lossOf, type Model } from './model.ts';
+import { reduce } from '../reduction.ts';
+import { toMatrix, toTensor, useBackend, useWasmBackend, withTensors } from '../tensorflow.ts';
+import type { Step, Trained, TrainingSet } from '../training-set.ts';
+import { buildBatch } from './batch.ts';
+import { buildHypergraph } from './hypergraph.ts';
+import { createModel, lossOf } from './model.ts';
 import type { Settings } from './settings.ts';
-import { adjacency, pairFeatures, sharpen } from './similarity-graph.ts';
+import { pairFeatures } from './similarity-graph.ts';
+import { startingHeads } from './starting-heads.ts';
 
-/** Features and nothing else: training never sees a label. */
-export interface TrainingSet extends Record<Modality, Matrix> {
-  /** For each image, the rows of `text` that describe it: at least one. Each epoch pairs it with one of them. */
-  partners: number[][];
+export interface TrainingRun {
+  seed: number;
+  /** The TF.js back end that takes the steps. It must be registered. */
+  backend?: string;
+  /** Heads to go on from, trained with the same settings. */
+  warm?: Heads;
+  /** Training stops if this throws. */
+  onStep?: (step: Step) => void | Promise<void>;
 }
 
-export interface Step {
-  done: number;
-  total: number;
-  loss: number;
-}
-
-/** One seed gives one result. Training stops if `onStep` throws. */
-export async function trainUcgkanh(
-  data: TrainingSet,
-  settings: Settings,
-  seed: number,
-  onStep: (step: Step) => void | Promise<void>,
-): Promise<Heads> {
-  const random = new Random(seed);
-  using parameters = new Parameters(random);
-  using constants = new DisposableStack();
-  const { model, hypergraph } = prepare(data, settings, parameters, random);
-  constants.defer(() =>
-    perModality((modality) => tf.dispose([model.heads[modality].mean, model.heads[modality].scale])),
+/** On one back end, one seed gives one result. The wasm back end is in use when it returns. */
+export async function trainUcgkanh(data: TrainingSet, settings: Settings, run: TrainingRun): Promise<Trained> {
+  // What is done once is done on wasm, so that every back end starts from the same hypergraph and weights.
+  await useWasmBackend();
+  const random = new Random(run.seed);
+  const reductions = perModality((modality) => reduce(data[modality], settings.components, random));
+  const problem = prepare(
+    { ...data, ...perModality((modality) => reductions[modality].features) },
+    settings,
+    random,
+    run.warm,
   );
-  using optimiser = new AdamW(parameters.variables, settings.weightDecay);
 
-  // Batches are of equal size, so that the last of an epoch is not a handful.
-  const batchCount = Math.ceil(data.image.rows / settings.batchSize);
-  const batchSize = Math.ceil(data.image.rows / batchCount);
-  const batches = indices(settings.epochs).flatMap(() => chunks(random.sample(indices(data.image.rows)), batchSize));
-  for (const [step, pairs] of batches.entries()) {
-    const loss = tf.tidy(() => {
-      const batch = buildBatch(data, pairs, model, hypergraph, settings, random);
-      const rate = settings.learningRate * oneCycle((step + 0.5) / batches.length);
-      return optimiser.minimise(() => lossOf(model, batch, settings), rate).dataSync()[0]!;
-    });
-    if (!Number.isFinite(loss)) throw new Error('Training diverged: its loss is no longer a number.');
-    await onStep({ done: step + 1, total: batches.length, loss });
-  }
-  return perModality((modality) => mapHead(model.heads[modality], toMatrix));
+  await useBackend(run.backend ?? 'wasm');
+  const { heads, losses } = await fit(problem, random, run).finally(useWasmBackend);
+  return { heads: perModality((modality) => reductions[modality].restore(heads[modality])), losses };
 }
 
-export function prepare(data: TrainingSet, settings: Settings, parameters: Parameters, random: Random) {
-  let prepared!: { model: Model; hypergraph: Hypergraph };
-  tf.tidy(() => {
-    const texts = pickRows(
-      data.text,
-      data.partners.map(([first]) => first!),
-    );
-    const features = { image: toTensor(data.image), text: toTensor(texts) };
-    const model = createModel(features, settings, parameters, random);
-    perModality((modality) => [tf.keep(model.heads[modality].mean), tf.keep(model.heads[modality].scale)]);
-    const pairs = pairFeatures(standardised(model, features), settings);
-    prepared = { model, hypergraph: buildHypergraph(pairs, settings, random) };
-  });
-  return prepared;
-}
-
-const standardised = (model: Model, features: Record<Modality, Tensor2D>) =>
-  perModality((modality) => standardise(model.heads[modality], features[modality]));
-
-export function buildBatch(
+export function prepare(
   data: TrainingSet,
-  pairs: number[],
-  model: Model,
-  hypergraph: Hypergraph,
   settings: Settings,
   random: Random,
-): Batch {
-  const rows = { image: pairs, text: pairs.map((pair) => random.pick(data.partners[pair]!)) };
-  const features = perModality((modality) => toTensor(pickRows(data[modality], rows[modality])));
-  const inputs = standardised(model, features);
-  const joined = pairFeatures(inputs, settings);
-  const s = sharpen(joined.matMul(joined.transpose()), hypergraph.bandwidth, hypergraph.pairCount, settings);
-  const h = incidence(hypergraph, pairs, settings);
+  start = startingHeads(data, settings, random),
+) {
+  const pairs = withTensors(() => {
+    const inputs = perModality((modality) => standardise(mapHead(start[modality], toTensor), toTensor(data[modality])));
+    return toMatrix(pairFeatures(inputs, settings));
+  });
+  return { data, settings, start, hypergraph: buildHypergraph(pairs, settings, random) };
+}
+
+async function fit(problem: ReturnType<typeof prepare>, random: Random, { onStep }: TrainingRun): Promise<Trained> {
+  const { data, settings, start } = problem;
+  using parameters = new Parameters(random);
+  const model = createModel(start, settings, parameters);
+  using optimiser = new AdamW(parameters.trainable, settings.weightDecay);
+
+  // Batches are of nearly equal size, so that the last of an epoch is not a handful.
+  const pairs = indices(data.image.rows);
+  const batchSize = Math.ceil(pairs.length / Math.ceil(pairs.length / settings.batchSize));
+  const stepsAnEpoch = Math.ceil(pairs.length / batchSize);
+  const total = Math.min(settings.steps, settings.epochs * stepsAnEpoch);
+  const losses: number[] = [];
+  while (losses.length < total) {
+    for (const members of chunks(random.sample(pairs), batchSize).slice(0, total - losses.length)) {
+      const rate = settings.learningRate * (settings.cycle ? oneCycle((losses.length + 0.5) / total) : 1);
+      const result = tf.tidy(() => {
+        const batch = buildBatch(problem, model.heads, members, random);
+        return optimiser.minimise(() => lossOf(model, batch, settings), rate);
+      });
+      const loss = await result.array().finally(() => result.dispose());
+      if (!Number.isFinite(loss)) throw new Error('Training diverged: its loss is no longer a number.');
+      await onStep?.({ done: losses.push(loss), total, loss });
+    }
+  }
+
   return {
-    inputs: perModality((modality) => dropout(inputs[modality], settings.inputDropout, random)),
-    logAdjacency: adjacency(s, settings).add(1e-30).log() as Tensor2D,
-    propagation: propagation(h, s),
-    positives: positives(h),
-    scores: settings.rankingWeight > 0 ? features.text.matMul(features.image.transpose()) : undefined,
+    heads: { image: await download(model.heads.image), text: await download(model.heads.text) },
+    losses: chunks(losses, stepsAnEpoch).map(mean),
   };
 }
 
-function dropout(x: Tensor2D, share: number, random: Random): Tensor2D {
-  if (share === 0) return x;
-  const mask = new Float32Array(x.size);
-  for (let i = 0; i < mask.length; i++) if (random.uniform() >= share) mask[i] = 1 / (1 - share);
-  return x.mul(tf.tensor2d(mask, x.shape));
+async function download(head: Head): Promise<Head<Matrix>> {
+  const values = new Map<Tensor2D, Float32Array>();
+  for (const weight of Object.values(head) as Tensor2D[]) values.set(weight, await weight.data<'float32'>());
+  return mapHead(head, (weight) => ({ rows: weight.shape[0], columns: weight.shape[1], data: values.get(weight)! }));
 }

@@ -1,0 +1,106 @@
+import type { Settings } from './settings.ts';
+
+/** Codes that gather items of one kind, which is what mAP measures. */
+export const OUR_PRESET: Settings = {
+  bits: 64,
+  centre: true,
+  components: 192,
+  imageNoise: 0.8,
+  textNoise: 1,
+  imageShare: 0.6,
+  exponentialShare: 0.2,
+  edges: 'strongest',
+  neighbours: 10,
+  clusterCounts: [32, 128],
+  messages: 'node',
+  residuals: true,
+  teacherWidth: 32,
+  layers: 1,
+  headWidth: 256,
+  temperature: 0.3,
+  pairWeight: 1,
+  hyperedgeWeight: 0.1,
+  quantisationWeight: 0.02,
+  headWeight: 1,
+  imitationWeight: 0.02,
+  rankingWeight: 0,
+  steps: 400,
+  epochs: 100,
+  batchSize: 256,
+  graphSize: 96,
+  learningRate: 1e-2,
+  cycle: true,
+  weightDecay: 0.01,
+};
+
+/** What held-out pairs choose between: how far to trust the hypergraph, and which modality it is built on. */
+export const OUR_CANDIDATES: Partial<Settings>[] = [
+  { hyperedgeWeight: 0.1, imageShare: 0.6 },
+  { hyperedgeWeight: 1, imageShare: 0.2 },
+  { hyperedgeWeight: 1, imageShare: 0.8 },
+];
+
+/** Codes for search: what matters is that a shortlist holds the encoder's best matches. */
+export const LIBRARY_PRESET: Settings = {
+  ...OUR_PRESET,
+  bits: 256,
+  components: 0,
+  imageNoise: 0,
+  textNoise: 0,
+  headWidth: 64,
+  rankingWeight: 30,
+  steps: 300,
+  epochs: 30,
+  batchSize: 512,
+  learningRate: 2e-3,
+};
+
+/** As near to the printed equations as can run. The heads do nothing but imitate the network's codes. */
+const AS_PRINTED: Settings = {
+  ...OUR_PRESET,
+  centre: false,
+  components: 0,
+  imageNoise: 0,
+  textNoise: 0,
+  edges: 'median',
+  messages: 'edge',
+  residuals: false,
+  teacherWidth: 16,
+  pairWeight: 0,
+  hyperedgeWeight: 1,
+  headWeight: 0,
+  imitationWeight: 1,
+  steps: 100_000,
+  epochs: 50,
+  batchSize: 64,
+  graphSize: 128,
+  learningRate: 1e-3,
+  cycle: false,
+  weightDecay: 0,
+};
+
+const published = (
+  α1: number,
+  α2: number,
+  λ: number,
+  τ: number,
+  L: number,
+  K: number,
+  batchSize: number,
+): Settings => ({
+  ...AS_PRINTED,
+  imageShare: α1,
+  exponentialShare: α2,
+  quantisationWeight: λ,
+  temperature: τ,
+  layers: L,
+  clusterCounts: [K],
+  batchSize,
+});
+
+/** The paper's settings for its three data sets (its section 4.1). */
+export const PAPER_PRESETS = {
+  mirflickr: published(0.6, 0.2, 0.1, 10, 3, 5, 64),
+  nuswide: published(0.7, 0.3, 0.001, 100, 3, 6, 64),
+  coco: published(0.5, 0.5, 0.01, 0.1, 4, 3, 128),
+};
