@@ -100,7 +100,7 @@ program
   .addOption(new Option('--method <name>', 'the hashing method').choices(['ucgkanh']).default('ucgkanh'))
   .addOption(backendOption())
   .addOption(bitsOption('the code length (default: the present one, or 256)'))
-  .option('--seed <n>', 'one seed gives one result (default: 0)', parsedBy(seedSchema))
+  .option('--seed <n>', 'on one back end, one seed gives one result (default: 0)', parsedBy(seedSchema))
   .action(async ({ bits, seed, backend }) => {
     await using engine = new RemoteEngine(places());
     await engine.runJob((client) => answer(client.jobs.train.$post({ json: { bits, seed, backend } })));

@@ -9,7 +9,7 @@ import { type TrainingRun, trainUcgkanh } from './ucgkanh/train.ts';
 
 export interface LibraryRequest {
   training: Photos;
-  /** Photos that no training of this library sees. Their texts are the queries that codes are judged by. */
+  /** Photos that are kept out of training. Their texts are the queries that codes are judged by. */
   heldOut: Photos;
   vocabulary: Matrix;
   bits: number;

@@ -1,9 +1,17 @@
+import { closeSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { BackendName } from './backends/names.ts';
 import { startBackend } from './backends/start-backend.ts';
 import type { LibraryRequest } from './library-training.ts';
 import type { Step, TrainingSet } from './training-set.ts';
 import type { Settings } from './ucgkanh/settings.ts';
+
+// GPU drivers print as they please, and would do so among a command's JSON. Failures reach the parent as errors.
+for (const descriptor of [1, 2]) {
+  closeSync(descriptor);
+  openSync(devNull, 'w');
+}
 
 // Gradients are imported only once a back end has started, so that finding that there is no GPU is quick.
 
@@ -34,17 +42,18 @@ async function runOn(backend: BackendName) {
     await setImmediate();
     check();
   }
-  return { backend: id, onStep };
+  return { backend: id, onStep, check };
 }
 
 export async function trainOnPairs({ backend, request }: Job<{ data: TrainingSet; settings: Settings; seed: number }>) {
   const run = { ...(await runOn(backend)), seed: request.seed };
   const { trainUcgkanh } = await import('./ucgkanh/train.ts');
   const begun = performance.now();
-  return { ...(await trainUcgkanh(request.data, request.settings, run)), seconds: (performance.now() - begun) / 1000 };
+  const trained = await trainUcgkanh(request.data, request.settings, run).finally(run.check);
+  return { ...trained, seconds: (performance.now() - begun) / 1000 };
 }
 
 export async function trainOnLibrary({ backend, request }: Job<LibraryRequest>) {
   const run = await runOn(backend);
-  return (await import('./library-training.ts')).trainForSearch(request, run);
+  return (await import('./library-training.ts')).trainForSearch(request, run).finally(run.check);
 }

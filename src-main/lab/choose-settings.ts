@@ -57,7 +57,12 @@ export async function trySettings(
 
   const trials: Trial[] = [];
   for (const changes of candidates) {
-    const { rankings } = retrieveByCodes(await train(kept, { ...base, ...changes, ...TRIAL }), heldOut, kept, 50);
+    const { rankings } = retrieveByCodes(
+      await train(kept, { ...base, ...changes, bits: TRIAL.bits, steps: Math.min(base.steps, TRIAL.steps) }),
+      heldOut,
+      kept,
+      50,
+    );
     const scores = MODALITIES.map((modality) =>
       meanAveragePrecision(rankings[modality].map((items, query) => items.map(({ id }) => relevant[query]!.has(id)))),
     );

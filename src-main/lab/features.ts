@@ -7,7 +7,7 @@ import type { PictureSource } from '../media/decode-picture.ts';
 import { indices, type Matrix, zeros } from '../system/matrix.ts';
 import type { Progress, Task } from '../system/progress.ts';
 import { sha256OfFile } from '../system/sha256.ts';
-import { fileProblem, UserError } from '../system/user-error.ts';
+import { fileProblem, messageOf, UserError } from '../system/user-error.ts';
 import type { Dataset } from './datasets/dataset.ts';
 import { FeatureCache } from './feature-cache.ts';
 
@@ -69,7 +69,14 @@ export class FeatureExtractor implements AsyncDisposable {
       matrix.data.set(await embed(pair), pair * EMBEDDING_SIZE);
       this.#task.report({ stage, done: ++done, total });
     };
-    await pMap(indices(total), fill, { concurrency: 2 * this.#encoder.workers });
+    // The rest go on into the cache, so that all the bad files of a large set come to light in one run.
+    await pMap(indices(total), fill, { concurrency: 2 * this.#encoder.workers, stopOnError: false }).catch(
+      ({ errors }: AggregateError) => {
+        const reasons = [...new Set(errors.map(messageOf))];
+        for (const reason of reasons.slice(1)) this.#task.note(reason);
+        throw new UserError(reasons[0]);
+      },
+    );
     return matrix;
   }
 

@@ -1,7 +1,7 @@
 import type { Settings } from '../hashing/ucgkanh/settings.ts';
 
 export const METHODS = ['ucgkanh', 'itq', 'lsh', 'exact'] as const;
-export type Method = (typeof METHODS)[number];
+type Method = (typeof METHODS)[number];
 
 /** One thing to measure. It is trained once for each seed. */
 export interface Experiment {
@@ -21,10 +21,11 @@ const NO_CONTRAST = { pairWeight: 0, hyperedgeWeight: 0 };
 /** The paper's four (its section 4.7), and one that asks what the whole graph network adds to the heads. */
 const ABLATIONS: Record<string, Partial<Settings>> = {
   'base GCN': { ...NO_HYPERGRAPH, ...NO_KAN, ...NO_CONTRAST },
-  'without hypergraph': NO_HYPERGRAPH,
+  // With no hyperedges to give positives, contrastive learning is Eq. 14, whichever the preset.
+  'without hypergraph': { ...NO_HYPERGRAPH, pairWeight: 1 },
   'without GraphKAN': NO_KAN,
   'without contrastive learning': NO_CONTRAST,
-  'heads alone': { ...NO_HYPERGRAPH, imitationWeight: 0, headWeight: 1 },
+  'heads alone': { ...NO_HYPERGRAPH, imitationWeight: 0, headWeight: 1, pairWeight: 1 },
 };
 
 /** Over the ranges of the paper's section 4.6. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { Task } from '../system/progress.ts';
 import { fileProblem, UserError } from '../system/user-error.ts';
@@ -40,11 +41,11 @@ export async function scanLibrary(catalogue: Catalogue, task: Task) {
   return { scan, remember };
 }
 
-/** A folder that has vanished is forgotten when it has no photos left: they were deleted, or found elsewhere. */
+/** A folder that has vanished is no problem once it has no photos left: they were deleted, or found elsewhere. */
 function forgetVacated(catalogue: Catalogue, roots: string[], scan: Scan) {
   const offline = catalogue.column<string>`SELECT path FROM photos WHERE offline`;
   const holdingPhotos = new Set(offline.flatMap((path) => [...foldersAbove(path)]));
-  for (const root of roots.filter((path) => scan.vanished.has(path) && !holdingPhotos.has(path))) {
+  for (const root of roots.filter((path) => scan.vanished.has(path) && !holdingPhotos.has(path) && !existsSync(path))) {
     catalogue.run`DELETE FROM folders WHERE path = ${root}`;
   }
   for (const path of scan.vanished.difference(holdingPhotos)) {

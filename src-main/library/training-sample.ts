@@ -10,7 +10,7 @@ const CAPTIONS_A_PICTURE = 5;
 const HOLD_OUT_FROM = 300;
 const MOST_HELD_OUT = 400;
 
-/** Fixed by id, so that earlier codes have not seen them either. */
+/** Fixed by id, so that codes trained since the library reached that size have not seen them either. */
 const isHeldOut = (id: number) => new Random(id).uniform() < 1 / 16;
 
 export async function sampleForTraining(

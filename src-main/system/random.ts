@@ -12,6 +12,11 @@ export class Random {
     return (mix(this.#state) >>> 0) / 2 ** 32;
   }
 
+  /** A sequence of its own, so that however much is drawn from it, this one goes on the same. */
+  fork(): Random {
+    return new Random(this.uniform() * 2 ** 32);
+  }
+
   normal(): number {
     return Math.sqrt(-2 * Math.log(1 - this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
   }

@@ -69,8 +69,10 @@ test.for(Object.keys(VARIANTS))(
 
 test('gradients reach every weight of the teacher and of the heads', () => {
   const { variables, gradients, model } = oneStep({ ...VARIANTS.library, layers: 2 });
-  expect(variables).toContain(model.teacher.layers[1].splines);
-  expect(variables.filter(({ name }) => !(gradients[name]?.norm().arraySync() > 1e-7))).toEqual([]);
+  expect(variables.includes(model.teacher.layers[1].splines)).toBe(true);
+  expect(
+    variables.filter(({ name }) => !(gradients[name]?.norm().arraySync() > 1e-7)).map(({ shape }) => shape),
+  ).toEqual([]);
 });
 
 test('the hypergraph and the splines both reach the heads, by way of the teacher', async () => {
@@ -131,8 +133,11 @@ test('a head trained on reduced features is the same function of the original on
 });
 
 test('a warm start goes on from the heads that it is given', async () => {
-  const settings = { ...VARIANTS.library, learningRate: 3e-3 };
-  const cold = await trainUcgkanh(data, settings, { seed: 1 });
-  const warm = await trainUcgkanh(data, settings, { seed: 1, warm: cold.heads });
-  expect(warm.losses[0]).toBeLessThan(0.9 * cold.losses[0]);
+  const { heads } = await trainUcgkanh(data, VARIANTS.library, { seed: 1 });
+  const distanceFromThem = async (warm) => {
+    const next = await trainUcgkanh(data, { ...VARIANTS.library, steps: 2, learningRate: 1e-4 }, { seed: 1, warm });
+    return Math.max(...next.heads.text.linear.data.map((value, at) => Math.abs(value - heads.text.linear.data[at])));
+  };
+  expect(await distanceFromThem(heads)).toBeLessThan(1e-3);
+  expect(await distanceFromThem(undefined)).toBeGreaterThan(1e-2);
 });

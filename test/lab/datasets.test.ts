@@ -67,7 +67,7 @@ test('NUS-WIDE: the pairs that have one of the ten commonest concepts', async ()
       .join('\r\n'),
     ...each(indices(9), (concept) => [`Groundtruth/AllLabels/Labels_c${concept}.txt`, flags(0, 1)]),
     'Groundtruth/AllLabels/Labels_sky.txt': flags(2, 4),
-    'Groundtruth/AllLabels/Labels_rare.txt': flags(3),
+    ...each(indices(71), (concept) => [`Groundtruth/AllLabels/Labels_rare${concept}.txt`, flags(3)]),
     'Groundtruth/TrainTestLabels/Labels_sky_Train.txt': '1',
     ...each(photos, (photo) => [`Flickr/actor/${photo}.jpg`, 'x']),
   });
@@ -77,6 +77,7 @@ test('NUS-WIDE: the pairs that have one of the ten commonest concepts', async ()
     ['4.jpg', 'tag4 more', 'sky'],
   ]);
   await expectToMiss(folder, 'Flickr/actor/4.jpg', /lacks actor\/4.jpg/);
+  await expectToMiss(folder, 'Groundtruth/AllLabels/Labels_sky.txt', /lacks 1 of the 81 files/);
   await expectToMiss(folder, 'NUS_WID_Tags/All_Tags.txt', /lacks All_Tags.txt/);
   write(join(folder, 'Groundtruth/AllLabels/Labels_sky.txt'), '1\n0');
   await expect(read(folder)).rejects.toThrow(/Labels_sky.txt has 2 lines, but Imagelist.txt has 5/);
@@ -128,6 +129,12 @@ describe('a captioned folder', () => {
     expect(dataset.split).toMatchObject({ query: [1], database: [0, 2], train: [0, 2] });
   });
 
+  test('keeps a label of two words whole where commas separate them', async () => {
+    const table = 'image,labels\na.jpg,hot dog, food\nb.jpg,hot tub\nc.jpg,food,\n';
+    const { labels } = await read(await folderOf({ ...files, 'labels.csv': table }));
+    expect(labels).toEqual([['hot dog', 'food'], ['hot tub'], ['food']]);
+  });
+
   test('with no labels, makes a query relevant to its partner alone, and does not train on it', async () => {
     const { labels, split } = await read(await folderOf(files));
     expect(new Set(labels.flat()).size).toBe(4);
@@ -177,7 +184,7 @@ describe.for(Object.keys(WRITERS))('MAT %s', (version) => {
     expect([...dataset.text.data]).toEqual([...rows(3, 2), ...rows(4, 2, 10), ...rows(5, 2, 20)].flat());
     expect(dataset.labels.slice(0, 2)).toEqual([['class 2'], ['class 1', 'class 2']]);
     rmSync(join(folder, 'mir_database.mat'));
-    await expect(read(folder)).rejects.toThrow(/lacks the arrays I_db \(in mir_database.mat\)/);
+    await expect(read(folder)).rejects.toThrow(/arrays I_db \(in mir_database.mat\).* are missing/);
   });
 
   test('DCMH files give features, saved either way round, or upright pictures', async () => {
@@ -197,6 +204,19 @@ describe.for(Object.keys(WRITERS))('MAT %s', (version) => {
       .raw()
       .toBuffer({ resolveWithObject: true });
     expect([info.width, info.height, ...data.subarray(0, 6)]).toEqual([4, 2, 24, 32, 40, 26, 34, 42]);
+  });
+
+  test('DCMH files are found in folders of their own, and a variant by its name', async () => {
+    const folder = temporaryFolder();
+    const at = (name) => write(join(folder, name), '');
+    await save(at('YAll/mirflickr25k-yall.mat'), { YAll: fromRows(rows(5, 3)) });
+    await save(at('LAll/mirflickr25k-lall.mat'), { LAll: classes(5) });
+    await save(at('IAll/mirflickr25k-iall-vgg.mat'), { XAll: fromRows(rows(5, 4)) });
+    at('FAll/mirflickr25k-fall.mat');
+    expect((await read(folder)).image.columns).toBe(4);
+    await save(at('IAll/mirflickr25k-iall-clip.mat'), { XAll: fromRows(rows(5, 6)) });
+    await expect(read(folder)).rejects.toThrow(/Name one: .*iall-clip.mat, .*iall-vgg.mat/);
+    expect((await read(join(folder, 'IAll/mirflickr25k-iall-clip.mat'))).image.columns).toBe(6);
   });
 
   test('a file that is cut short is named', async () => {

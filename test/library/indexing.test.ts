@@ -187,6 +187,13 @@ test('a deleted folder is gone, even if it was added by name', async () => {
   expect(await index()).toMatchObject({ photos: 1, offline: 0, folders: [folder], skipped: [] });
 });
 
+test('an empty folder that is made anew stays in the library', async () => {
+  const { index, folder } = await indexed({});
+  renameSync(folder, `${folder}-old`);
+  mkdirSync(folder);
+  expect(await index()).toMatchObject({ folders: [folder], skipped: [] });
+});
+
 test('a file that drops out while it is read is tried again', async () => {
   const { index, at } = await indexed({});
   write(at('a.jpg'), await draw('dog'));

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import h5wasm from 'h5wasm/node';
 import { write } from './files.ts';
@@ -47,6 +48,8 @@ function writeV5(path, arrays) {
 
 async function writeV73(path, arrays) {
   await h5wasm.ready;
+  // HDF5 will not write over a file that a reader has open.
+  rmSync(path, { force: true });
   const file = new h5wasm.File(path, 'w');
   for (const [name, entry] of Object.entries(arrays)) {
     if (!entry.sparse) file.create_dataset({ name, data: entry.values, shape: entry.dimensions.toReversed() });

@@ -24,9 +24,12 @@ export function disagreement(probe: Probe, reference: Probe): number {
 /** Wide enough for a CUDA GPU's TensorFloat-32 products. */
 const TOLERANCE = 0.02;
 
+/** A near tie goes to wasm, so that the same seed does not land on another back end by chance. */
+const CLEAR_LEAD = 1.25;
+
 /**
  * The back ends worth trying, the fastest first and wasm last, with a few words on each that was looked at. One
- * counts only if a real training step on it gives wasm's loss and gradients, and takes less time.
+ * counts only if a real training step on it gives wasm's loss and gradients, and takes clearly less time.
  */
 export async function rankBackends({ start, probe }: Candidates): Promise<{ order: BackendName[]; reason: string }> {
   const findings: string[] = [];
@@ -41,7 +44,7 @@ export async function rankBackends({ start, probe }: Candidates): Promise<{ orde
       // Written so that NaN fails.
       if (!(disagreement(step, reference) < TOLERANCE)) throw new Error('its results are wrong');
       findings.push(`${name}: ${step.ms.toFixed(0)} ms a step`);
-      if (step.ms < reference.ms) faster.push({ name, ms: step.ms });
+      if (step.ms * CLEAR_LEAD < reference.ms) faster.push({ name, ms: step.ms });
     } catch (error) {
       findings.push(`${name}: ${messageOf(error).split('\n')[0]}`);
     }

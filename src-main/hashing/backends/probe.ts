@@ -17,7 +17,7 @@ export interface Probe {
   ms: number;
 }
 
-const FEATURES = 192;
+const FEATURES = OUR_PRESET.components;
 
 /** One real training step, on made-up pairs that are the same every time, to compare back ends by. */
 export async function probeStep(backend: string, tries: number, settings: Settings = OUR_PRESET): Promise<Probe> {

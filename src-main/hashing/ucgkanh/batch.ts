@@ -24,8 +24,8 @@ export interface Graph {
 export interface Batch {
   /** Standardised features with noise, [pairs, features]. */
   inputs: Record<Modality, Tensor2D>;
-  /** Over the first of those pairs. */
-  graph: Graph;
+  /** Over the first of those pairs, at the steps that have one. */
+  graph?: Graph;
   /** The encoder's cosines, [texts, images], where the ranking loss is in use. */
   scores?: Tensor2D;
 }
@@ -38,6 +38,7 @@ export function buildBatch(
   heads: Record<Modality, Head>,
   pairs: number[],
   random: Random,
+  step = 0,
 ): Batch {
   const { varyText } = data;
   const texts = varyText ? stackRows(pairs.map((pair) => varyText(pair, random))) : pickRows(data.text, pairs);
@@ -45,17 +46,19 @@ export function buildBatch(
   const clean = perModality((modality) => standardise(heads[modality], features[modality]));
   const inputs = perModality((modality) => withNoise(clean[modality], settings[`${modality}Noise`], random));
 
-  const inGraph = pairs.slice(0, settings.graphSize);
-  const joined = pairFeatures(firstRows(clean, inGraph.length), settings);
-  const s = sharpen(joined.matMul(joined.transpose()), hypergraph.bandwidth, hypergraph.pairCount, settings);
-  const h = settings.clusterCounts.length > 0 ? incidence(hypergraph, inGraph, settings) : undefined;
-  return {
-    inputs,
-    graph: {
-      inputs: firstRows(inputs, inGraph.length),
+  function graphOver(members: number[]): Graph {
+    const joined = pairFeatures(firstRows(clean, members.length), settings);
+    const s = sharpen(joined.matMul(joined.transpose()), hypergraph.bandwidth, hypergraph.pairCount, settings);
+    const h = settings.clusterCounts.length > 0 ? incidence(hypergraph, members, settings) : undefined;
+    return {
+      inputs: firstRows(inputs, members.length),
       logAdjacency: logOf(adjacency(s, settings)),
       hyperedges: h && { propagation: propagation(h, s), positives: positives(h) },
-    },
+    };
+  }
+  return {
+    inputs,
+    graph: step % settings.graphEvery === 0 ? graphOver(pairs.slice(0, settings.graphSize)) : undefined,
     scores: settings.rankingWeight > 0 ? features.text.matMul(features.image.transpose()) : undefined,
   };
 }

@@ -34,20 +34,29 @@ function weighted(...terms: [weight: number, term: () => Scalar][]): Scalar {
   return terms.reduce((sum, [weight, term]) => (weight > 0 ? sum.add(term().mul(weight)) : sum), tf.scalar(0));
 }
 
-/** Eq. 17, with Eq. 14 added. `nodes` are the relaxed codes of the graph's 2n nodes, and `pairs` those of any pairs. */
-function contrastiveObjective(
-  pairs: Record<Modality, Tensor2D>,
-  nodes: Tensor2D,
-  { hyperedges }: Graph,
-  settings: Settings,
-): Scalar {
+const pairObjective = ({ image, text }: Record<Modality, Tensor2D>, settings: Settings): Scalar =>
+  weighted([settings.pairWeight, () => pairContrast(image, text, settings.temperature)]);
+
+/** Eq. 17, for the relaxed codes of a graph's 2n nodes. */
+function nodeObjective(nodes: Tensor2D, { hyperedges }: Graph, settings: Settings): Scalar {
   return weighted(
-    [settings.pairWeight, () => pairContrast(pairs.image, pairs.text, settings.temperature)],
     [
       hyperedges ? settings.hyperedgeWeight : 0,
       () => hyperedgeContrast(nodes, hyperedges!.positives, settings.temperature),
     ],
     [settings.quantisationWeight, () => quantisation(nodes)],
+  );
+}
+
+/** The terms that need the graph. `codes` are the heads' relaxed codes for the whole batch. */
+function graphObjective(teacher: Teacher, codes: Record<Modality, Tensor2D>, graph: Graph, settings: Settings): Scalar {
+  const taught = teacherCodes(teacher, graph, settings);
+  const [image, text] = tf.split<Tensor2D>(taught, 2) as [Tensor2D, Tensor2D];
+  const learnt = tf.concat(Object.values(firstRows(codes, image.shape[0])));
+  return weighted(
+    [1, () => pairObjective({ image, text }, settings).add(nodeObjective(taught, graph, settings))],
+    [settings.headWeight, () => nodeObjective(learnt, graph, settings)],
+    [settings.imitationWeight, () => imitation(learnt, image, text)],
   );
 }
 
@@ -67,15 +76,11 @@ function rankingObjective(
 }
 
 export function lossOf(model: Model, { inputs, graph, scores }: Batch, settings: Settings): Scalar {
-  const taught = teacherCodes(model.teacher, graph, settings);
-  const [image, text] = tf.split<Tensor2D>(taught, 2) as [Tensor2D, Tensor2D];
   const outputs = perModality((modality) => applyHead(model.heads[modality], inputs[modality]));
   const codes = perModality((modality) => tanh(outputs[modality]));
-  const learnt = tf.concat(Object.values(firstRows(codes, image.shape[0])));
   return weighted(
-    [1, () => contrastiveObjective({ image, text }, taught, graph, settings)],
-    [settings.headWeight, () => contrastiveObjective(codes, learnt, graph, settings)],
-    [settings.imitationWeight, () => imitation(learnt, image, text)],
+    [settings.headWeight, () => pairObjective(codes, settings)],
+    [graph ? settings.graphEvery : 0, () => graphObjective(model.teacher, codes, graph!, settings)],
     [settings.rankingWeight, () => rankingObjective(model, outputs, codes, scores!)],
   );
 }

@@ -52,6 +52,8 @@ export const settingsSchema = z.strictObject({
   batchSize: count,
   /** The graph is built over this many pairs of each batch, since its cost is the square of its size. */
   graphSize: count,
+  /** The graph is built at every so many steps, and its terms then weigh that many times as much. */
+  graphEvery: count,
   learningRate: z.number().positive(),
   /** The rate climbs and falls in one cycle, and is not constant. */
   cycle: z.boolean(),

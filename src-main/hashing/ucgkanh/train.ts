@@ -32,6 +32,9 @@ export async function trainUcgkanh(data: TrainingSet, settings: Settings, run: T
   // What is done once is done on wasm, so that every back end starts from the same hypergraph and weights.
   await useWasmBackend();
   const random = new Random(run.seed);
+  // If all that is learnt needs the graph, no step can do without it.
+  if (settings.headWeight * settings.pairWeight + settings.rankingWeight === 0)
+    settings = { ...settings, graphEvery: 1 };
   const reductions = perModality((modality) => reduce(data[modality], settings.components, random));
   const problem = prepare(
     { ...data, ...perModality((modality) => reductions[modality].features) },
@@ -55,12 +58,12 @@ export function prepare(
     const inputs = perModality((modality) => standardise(mapHead(start[modality], toTensor), toTensor(data[modality])));
     return toMatrix(pairFeatures(inputs, settings));
   });
-  return { data, settings, start, hypergraph: buildHypergraph(pairs, settings, random) };
+  return { data, settings, start, hypergraph: buildHypergraph(pairs, settings, random.fork()) };
 }
 
 async function fit(problem: ReturnType<typeof prepare>, random: Random, { onStep }: TrainingRun): Promise<Trained> {
   const { data, settings, start } = problem;
-  using parameters = new Parameters(random);
+  using parameters = new Parameters(random.fork());
   const model = createModel(start, settings, parameters);
   using optimiser = new AdamW(parameters.trainable, settings.weightDecay);
 
@@ -74,18 +77,19 @@ async function fit(problem: ReturnType<typeof prepare>, random: Random, { onStep
     for (const members of chunks(random.sample(pairs), batchSize).slice(0, total - losses.length)) {
       const rate = settings.learningRate * (settings.cycle ? oneCycle((losses.length + 0.5) / total) : 1);
       const result = tf.tidy(() => {
-        const batch = buildBatch(problem, model.heads, members, random);
+        const batch = buildBatch(problem, model.heads, members, random, losses.length);
         return optimiser.minimise(() => lossOf(model, batch, settings), rate);
       });
       const loss = await result.array().finally(() => result.dispose());
       if (!Number.isFinite(loss)) throw new Error('Training diverged: its loss is no longer a number.');
-      await onStep?.({ done: losses.push(loss), total, loss });
+      losses.push(loss);
+      await onStep?.({ done: losses.length, total, loss });
     }
   }
 
   return {
     heads: { image: await download(model.heads.image), text: await download(model.heads.text) },
-    losses: chunks(losses, stepsAnEpoch).map(mean),
+    losses: epochLosses(losses, stepsAnEpoch, settings.graphEvery),
   };
 }
 
@@ -93,4 +97,15 @@ async function download(head: Head): Promise<Head<Matrix>> {
   const values = new Map<Tensor2D, Float32Array>();
   for (const weight of Object.values(head) as Tensor2D[]) values.set(weight, await weight.data<'float32'>());
   return mapHead(head, (weight) => ({ rows: weight.shape[0], columns: weight.shape[1], data: values.get(weight)! }));
+}
+
+/** A step's loss is taken over its whole round of steps with and without a graph, so that epochs can be compared. */
+function epochLosses(losses: number[], stepsAnEpoch: number, graphEvery: number): number[] {
+  const rounds = chunks(losses, graphEvery)
+    .filter((round, index) => index === 0 || round.length === graphEvery)
+    .map(mean);
+  return chunks(
+    losses.map((_, step) => rounds[Math.floor(step / graphEvery)] ?? rounds.at(-1)!),
+    stepsAnEpoch,
+  ).map(mean);
 }

@@ -6,7 +6,7 @@ import type { DatasetFiles } from './dataset-files.ts';
 import { type Dataset, randomSplit } from './dataset.ts';
 
 const NAME = 'MS COCO';
-const ANNOTATIONS = /^(?:captions|instances)_(.+)\.json$/;
+const ANNOTATIONS = /^(?:captions|instances)_((?:train|val)\d{4})\.json$/;
 
 const captionsSchema = z.object({
   images: z.array(z.object({ id: z.int(), file_name: z.string() })),
@@ -34,11 +34,13 @@ export const isCoco = (files: DatasetFiles): boolean => files.matching(ANNOTATIO
  * and val, images with no object stay: they are relevant to nothing.
  */
 export async function readCoco(files: DatasetFiles): Promise<Dataset> {
-  const parts = new Set(files.matching(ANNOTATIONS).map((path) => ANNOTATIONS.exec(basename(path).toLowerCase())![1]!));
   // The 2014 and 2017 releases hold the same images, under other names.
-  const year = [...parts].some((part) => part.endsWith('2014')) ? '2014' : '';
+  const [year] = files
+    .matching(ANNOTATIONS)
+    .map((path) => basename(path).slice(-9, -5))
+    .sort();
   const pairs = [];
-  for (const part of [...parts].filter((name) => name.endsWith(year)).sort()) {
+  for (const part of [`train${year}`, `val${year}`]) {
     const [captionFile, instanceFile] = files.require(NAME, [`captions_${part}.json`, `instances_${part}.json`]);
     const captions = await readAnnotations(captionFile!, captionsSchema);
     const instances = await readAnnotations(instanceFile!, instancesSchema);

@@ -9,9 +9,9 @@ export class DatasetFiles {
   readonly root: string;
   readonly #byName: Map<string, string[]>;
 
-  constructor(root: string) {
+  constructor(root: string, { recursive = true } = {}) {
     this.root = root;
-    const entries = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter(
+    const entries = readdirSync(root, { recursive, encoding: 'utf8' }).filter(
       (path) => !/(^|[\\/])(\.|__MACOSX)/.test(path),
     );
     const shallowFirst = entries

@@ -38,7 +38,7 @@ export async function readLabelTable(path: string): Promise<LabelRow[]> {
   const headerRow = rows.findIndex(isHeader);
   const header = rows[headerRow]!;
   const [nameColumn, labelColumn, splitColumn] = columnsOf(header) as [number, number, number];
-  return rows.slice(headerRow + 1).flatMap((cells) => {
+  const entries = rows.slice(headerRow + 1).flatMap((cells) => {
     const name = cells[nameColumn]?.trim();
     if (!name || isHeader(cells)) return [];
     const written = cells[splitColumn]?.trim().toLowerCase() ?? '';
@@ -46,16 +46,16 @@ export async function readLabelTable(path: string): Promise<LabelRow[]> {
     if (splitColumn >= 0 && !split)
       throw new UserError(`The split of ${name} is "${written}". It must be train, test or val.`);
     // Labels in the last column may have spilled over at their commas.
-    const labels = cells.slice(labelColumn, labelColumn === header.length - 1 ? undefined : labelColumn + 1).join(' ');
-    return [
-      {
-        name,
-        split,
-        labels: labels
-          .toLowerCase()
-          .split(/[\s,;|]+/)
-          .filter(Boolean),
-      },
-    ];
+    const labels = cells.slice(labelColumn, labelColumn === header.length - 1 ? undefined : labelColumn + 1).join(',');
+    return [{ name, split, labels: labels.toLowerCase().replace(/[\s,]+$/, '') }];
   });
+  // Where anything else separates labels, a space is part of one, as in "hot dog".
+  const separator = entries.some(({ labels }) => /[,;|]/.test(labels)) ? /[,;|]/ : /\s/;
+  return entries.map((entry) => ({
+    ...entry,
+    labels: entry.labels
+      .split(separator)
+      .map((label) => label.trim())
+      .filter(Boolean),
+  }));
 }

@@ -1,15 +1,9 @@
-import { readdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
 import { indices, joinRows, type Matrix } from '../../system/matrix.ts';
 import { UserError } from '../../system/user-error.ts';
 import { type Dataset, type PaperDataset, type Pictures, randomSplit } from './dataset.ts';
 import type { MatArray } from './mat-array.ts';
+import type { MatFamily } from './mat-family.ts';
 import { itemMatrix, labelsOf, openMatFile } from './mat-file.ts';
-
-/** The parts of the DCMH and CIRH releases, which share the name before this ending. */
-const PART = /[-_](iall|xall|yall|lall|train|query|database)\.mat$/i;
-
-export const matFamilyOf = (path: string): string => path.replace(PART, '');
 
 const PAPER_NAMES: [PaperDataset, RegExp][] = [
   ['mirflickr', /^mir|flickr.?25/i],
@@ -17,23 +11,20 @@ const PAPER_NAMES: [PaperDataset, RegExp][] = [
   ['coco', /coco/i],
 ];
 
-/** Reads a MAT file together with its family: the DCMH or CIRH files beside it. `opened` is to close them. */
-export async function readMatDataset(path: string, opened: DisposableStack): Promise<Dataset> {
-  const family = matFamilyOf(path);
-  const siblings = readdirSync(dirname(path)).map((name) => join(dirname(path), name));
+/** Reads a file laid out as Wiki is, or the DCMH or CIRH files. `opened` is to close them. */
+export async function readMatDataset({ name, isWhole, files }: MatFamily, opened: DisposableStack): Promise<Dataset> {
+  const family = isWhole ? files[0]! : `the data set ${name}`;
   const arrays = new Map<string, MatArray>();
-  for (const file of siblings.filter((sibling) => matFamilyOf(sibling) === family)) {
-    for (const [name, array] of opened.use(await openMatFile(file)).arrays) arrays.set(name, array);
-  }
-  const name = basename(family).replace(/\.mat$/i, '');
+  for (const file of files)
+    for (const [key, array] of opened.use(await openMatFile(file)).arrays) arrays.set(key, array);
   const about = { name, paper: PAPER_NAMES.find(([, pattern]) => pattern.test(name))?.[0] };
 
   /** The image, text and label arrays of one set of pairs. `where` says in which file each is expected. */
   function pairsIn(names: [string, string, string], where: string[]) {
     const missing = names.flatMap((key, index) =>
-      arrays.has(key) ? [] : [family === path ? key : `${key} (in ${name}${where[index]})`],
+      arrays.has(key) ? [] : [isWhole ? key : `${key} (in ${name}${where[index]})`],
     );
-    if (missing.length > 0) throw new UserError(`${family} lacks the arrays ${missing.join(', ')}.`);
+    if (missing.length > 0) throw new UserError(`The arrays ${missing.join(', ')} are missing from ${family}.`);
     const [image, text, labels] = names.map((key) => arrays.get(key)!) as [MatArray, MatArray, MatArray];
     const count = labels.dimensions.find((size) => image.dimensions.includes(size) && text.dimensions.includes(size));
     if (!count || text.dimensions.length > 2 || labels.dimensions.length > 2) {
@@ -62,7 +53,7 @@ export async function readMatDataset(path: string, opened: DisposableStack): Pro
   }
 
   // Wiki is one file, with no database of its own: its training pairs are the database.
-  const hasDatabase = family !== path || arrays.has('I_db');
+  const hasDatabase = !isWhole || arrays.has('I_db');
   const sets = Object.entries({ tr: '_train.mat', te: '_query.mat', ...(hasDatabase && { db: '_database.mat' }) }).map(
     ([suffix, file]) => pairsIn([`I_${suffix}`, `T_${suffix}`, `L_${suffix}`], [file, file, file]),
   );
@@ -92,7 +83,9 @@ function picturesOf({ dimensions, read }: MatArray, count: number): Pictures {
   if (shape.length !== 3 || channelAxis < 0)
     throw new UserError(`An array of ${dimensions.join(' × ')} does not hold RGB pictures.`);
   const strides = [1, shape[0]!, shape[0]! * shape[1]!];
-  const [down, across] = indices(3).filter((axis) => axis !== channelAxis) as [number, number];
+  // With the channels varying fastest, it was written row by row, as h5py writes pictures.
+  const sides = indices(3).filter((axis) => axis !== channelAxis);
+  const [down, across] = (pairsLast && channelAxis === 0 ? sides.reverse() : sides) as [number, number];
   const [height, width] = [shape[down]!, shape[across]!];
   const everything = pairsLast ? undefined : read(0, dimensions.at(-1)!);
 

@@ -5,7 +5,8 @@ import { type DatasetFiles, readLines } from './dataset-files.ts';
 import { type Dataset, randomSplit } from './dataset.ts';
 
 const NAME = 'NUS-WIDE';
-const CONCEPTS = 10;
+/** The release has 81 concepts, of which the ten commonest are used. With any missing, those could be others. */
+const [ALL_CONCEPTS, CONCEPTS] = [81, 10];
 
 export const isNusWide = (files: DatasetFiles): boolean =>
   files.matching(/^(imagelist\.txt|all_tags\.txt|alllabels)$/).length > 0;
@@ -14,8 +15,13 @@ export const isNusWide = (files: DatasetFiles): boolean =>
 export async function readNusWide(files: DatasetFiles): Promise<Dataset> {
   const [listFile, tagFile] = files.require(NAME, ['Imagelist.txt', 'All_Tags.txt']) as [string, string];
   // The release's TrainTestLabels folder has files of the same kind, for its own split.
-  const labelFiles = files.matching(/^labels_(?!.*_(train|test)\.txt).*\.txt$/);
-  if (labelFiles.length === 0) throw files.lacks(NAME, ['Groundtruth/AllLabels/Labels_<concept>.txt']);
+  const names = new Set(files.matching(/^labels_(?!.*_(train|test)\.txt).*\.txt$/).map((path) => basename(path)));
+  if (names.size < ALL_CONCEPTS) {
+    throw files.lacks(NAME, [
+      `${ALL_CONCEPTS - names.size} of the ${ALL_CONCEPTS} files Groundtruth/AllLabels/Labels_<concept>.txt`,
+    ]);
+  }
+  const labelFiles = files.require(NAME, [...names]);
 
   const images = await readLines(listFile);
   const aligned = async (path: string) => {

@@ -5,7 +5,8 @@ import { readCaptionedFolder } from './captioned-folder.ts';
 import { isCoco, readCoco } from './coco.ts';
 import { DatasetFiles } from './dataset-files.ts';
 import type { Dataset } from './dataset.ts';
-import { matFamilyOf, readMatDataset } from './mat-dataset.ts';
+import { readMatDataset } from './mat-dataset.ts';
+import { matFamilyIn, matFamilyOf } from './mat-family.ts';
 import { isMirflickr, readMirflickr } from './mirflickr.ts';
 import { isNusWide, readNusWide } from './nus-wide.ts';
 
@@ -14,18 +15,13 @@ export async function readDataset(path: string, opened: DisposableStack, task: T
   const found = await stat(path).catch((error: unknown) => {
     throw new UserError(`Cannot read ${path}. ${fileProblem(error)}`);
   });
-  if (!found.isDirectory()) return readMatDataset(path, opened);
+  if (!found.isDirectory()) return readMatDataset(matFamilyOf(path), opened);
 
   const files = new DatasetFiles(path);
   if (files.find('captions.csv')) return readCaptionedFolder(files, task);
   if (isMirflickr(files)) return readMirflickr(files);
   if (isNusWide(files)) return readNusWide(files);
   if (isCoco(files)) return readCoco(files);
-  const families = [...Map.groupBy(files.matching(/\.mat$/), matFamilyOf).values()].map(([first]) => first!);
-  if (families.length > 1) {
-    throw new UserError(
-      `${path} holds several data sets. Name one: ${families.map((file) => files.shortName(file)).join(', ')}.`,
-    );
-  }
-  return families[0] ? readMatDataset(families[0], opened) : readCaptionedFolder(files, task);
+  const family = matFamilyIn(files);
+  return family ? readMatDataset(family, opened) : readCaptionedFolder(files, task);
 }

@@ -11,6 +11,9 @@ export interface Point {
 /** Okabe and Ito's colours, which most colour-blind readers can tell apart. */
 const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#555555'];
 
+// The engine is compiled without the DOM's types.
+const { document } = parseHTML('<html></html>') as unknown as { document: never };
+
 /** A line chart as inline SVG, with a legend. */
 export function linePlot(
   title: string,
@@ -26,7 +29,7 @@ export function linePlot(
   });
   const xs = [...new Set(points.map(({ x }) => x))];
   const plot = Plot.plot({
-    document: parseHTML('').document as never,
+    document,
     width: 340,
     height: 240,
     marginLeft: 46,

@@ -1,0 +1,83 @@
+// UCGKANH on Flickr8k and Wiki, as the mean of three seeds. Name parts to run only those.
+import { rmSync } from 'node:fs';
+import { shortlistRecall } from '../src-main/hashing/shortlist-recall.ts';
+import { useWasmBackend } from '../src-main/hashing/tensorflow.ts';
+import { Trainer } from '../src-main/hashing/trainer.ts';
+import { loadVocabulary } from '../src-main/encoders/vocabulary.ts';
+import { readCaptionedFolder } from '../src-main/lab/datasets/captioned-folder.ts';
+import { DatasetFiles } from '../src-main/lab/datasets/dataset-files.ts';
+import { FeatureExtractor } from '../src-main/lab/features.ts';
+import { deviation } from '../src-main/lab/metrics.ts';
+import { readCaptionTable } from '../src-main/media/caption-table.ts';
+import { featureCacheFolder, modelsFolder } from '../src-main/system/default-folders.ts';
+import { mean, pickRows, stackRows, zeros } from '../src-main/system/matrix.ts';
+import { packageFile } from '../src-main/system/package-file.ts';
+import { describeMachine, scratch, shared } from './harness.ts';
+import { execFileSync } from 'node:child_process';
+import { basename } from 'node:path';
+
+const SEEDS = [0, 1, 2];
+const [flickr, wiki] = [shared('data', 'flickr8k'), shared('data', 'wiki', 'wikiData.mat')];
+
+function evaluate(name: string, dataset: string, options: string) {
+  const out = scratch(`run-${name}`);
+  rmSync(out, { recursive: true, force: true });
+  execFileSync(packageFile('bin', 'hashlight.js'), ['evaluate', dataset, '--out', out, ...options.split(' ')], {
+    stdio: 'inherit',
+  });
+}
+
+/** The library preset at 128 bits: the test captions' exact top 10 among the train photos, within the closest 100. */
+async function shortlists() {
+  const task = { report: () => undefined, note: console.error, signal: new AbortController().signal };
+  await using extractor = new FeatureExtractor({ models: modelsFolder(), cache: featureCacheFolder() }, task);
+  const dataset = await readCaptionedFolder(new DatasetFiles(flickr), task);
+  const rows = Map.groupBy(await readCaptionTable(shared('data', 'flickr8k', 'captions.csv')), ({ name }) => name);
+  const textsOf = (pair: number) =>
+    rows.get(basename((dataset.image as string[])[pair]!))!.map(({ caption }) => caption);
+  const embed = async (pairs: number[]) =>
+    stackRows(await Promise.all(pairs.flatMap(textsOf).map((text) => extractor.text(text))));
+
+  const { query, database } = dataset.split;
+  const images = pickRows((await extractor.featuresOf(dataset)).image, database);
+  const [captions, queries] = [await embed(database), await embed(query)];
+  const vocabulary = (await loadVocabulary()).embeddings;
+  const heldOut = { images: zeros(0, images.columns), captions: zeros(0, images.columns), captionsOf: [] };
+  await useWasmBackend();
+  await using trainer = new Trainer('auto');
+  for (const withCaptions of [true, false]) {
+    let row = 0;
+    const training = {
+      images,
+      captions,
+      captionsOf: database.map((pair) => (withCaptions ? textsOf(pair).map(() => row++) : [])),
+    };
+    const recalls = [];
+    for (const seed of SEEDS) {
+      const { heads } = await trainer.train('trainOnLibrary', { training, heldOut, vocabulary, bits: 128, seed }, task);
+      recalls.push(shortlistRecall(heads, queries, images, 100));
+    }
+    console.log(
+      `${withCaptions ? 'With' : 'Without'} captions: ${mean(recalls).toFixed(4)} ± ${deviation(recalls).toFixed(4)}`,
+    );
+  }
+}
+
+const PARTS: Record<string, () => unknown> = {
+  flickr: () => evaluate('flickr', flickr, `--seed ${SEEDS.join()} --report`),
+  ablations: () => evaluate('ablations', flickr, `--seed ${SEEDS.join()} --method ucgkanh --bits 64 --ablations`),
+  wiki: () => evaluate('wiki', wiki, `--seed ${SEEDS.join()} --bits 64 --ablations --report`),
+  paper: () => evaluate('paper', wiki, '--method ucgkanh --bits 64 --preset paper'),
+  shortlists,
+  // Fixing a setting that would be chosen skips the trials.
+  time: () =>
+    ['wasm', 'native'].forEach((backend) =>
+      evaluate(backend, flickr, `--method ucgkanh --bits 16,128 --backend ${backend} --set imageShare=0.6`),
+    ),
+};
+
+console.log(describeMachine());
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+  console.log(`\n${name}`);
+  await PARTS[name]!();
+}
