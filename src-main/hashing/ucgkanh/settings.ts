@@ -11,7 +11,7 @@ export const settingsSchema = z.strictObject({
   centre: z.boolean(),
   /** Wider features are cut down to this many principal directions. Zero keeps them all. */
   components: z.int().min(0),
-  /** Noise added to the inputs at each step, in units of the features' deviation. */
+  /** Noise added to the inputs at each step, in units of the features' deviation. Narrow features get less. */
   imageNoise: weight,
   textNoise: weight,
 
