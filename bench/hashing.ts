@@ -66,8 +66,7 @@ async function shortlists() {
 const PARTS: Record<string, () => unknown> = {
   flickr: () => evaluate('flickr', flickr, `--seed ${SEEDS.join()} --report`),
   ablations: () => evaluate('ablations', flickr, `--seed ${SEEDS.join()} --method ucgkanh --bits 64 --ablations`),
-  wiki: () => evaluate('wiki', wiki, `--seed ${SEEDS.join()} --bits 64 --ablations --report`),
-  paper: () => evaluate('paper', wiki, '--method ucgkanh --bits 64 --preset paper --set epochs=5'),
+  wiki: () => evaluate('wiki', wiki, `--seed ${SEEDS.join()} --bits 64 --report`),
   shortlists,
   // Fixing a setting that would be chosen skips the trials.
   time: () =>

@@ -29,7 +29,12 @@ function openWindow(): BrowserWindow {
 function serveBridge(window: BrowserWindow) {
   const bridge: Bridge = {
     chooseFolders: async () =>
-      (await dialog.showOpenDialog(window, { properties: ['openDirectory', 'multiSelections'] })).filePaths,
+      (
+        await dialog.showOpenDialog(window, {
+          title: 'Choose a folder of photos',
+          properties: ['openDirectory', 'multiSelections'],
+        })
+      ).filePaths,
   };
   for (const name of Object.keys(bridge) as (keyof Bridge)[]) ipcMain.handle(name, bridge[name]);
 }
