@@ -5,7 +5,7 @@ import { pMapIterable } from 'p-map';
 import { checkQueryPicture } from '../media/picture-checks.ts';
 import { queryTextSchema, type RankOptions } from '../search/options.ts';
 import { answer } from '../server/client.ts';
-import { fileProblem, UserError } from '../system/user-error.ts';
+import { blame, UserError } from '../system/user-error.ts';
 import { complain, print, scored } from './output.ts';
 import type { RemoteEngine } from './remote-engine.ts';
 
@@ -35,7 +35,7 @@ async function withPicture<Result>(path: string, send: (init: RequestInit) => Pr
     return await send({ body: await readFile(path) });
   } catch (error) {
     if (!(error instanceof UserError || (error as NodeJS.ErrnoException).syscall)) throw error;
-    throw new UserError(`Cannot read ${path}. ${fileProblem(error)}`);
+    return blame(path)(error);
   }
 }
 

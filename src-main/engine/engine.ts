@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Encoder, workersForIndexing } from '../encoders/encoder.ts';
 import { isModelReady, modelFolderIn, prepareModel } from '../encoders/model-folder.ts';
-import { addFolders } from '../library/folders.ts';
+import { addFolders, rootsOf } from '../library/folders.ts';
 import { Hashers } from '../library/hashers.ts';
 import { openLibrary } from '../library/library.ts';
 import {
@@ -58,7 +58,7 @@ export async function openEngine(places: Places) {
 
     /** Adds folders and updates the library. With none given and none known, it adds the user's Pictures. */
     async index({ folders, train }: { folders: string[]; train: boolean }) {
-      const isFirst = folders.length === 0 && summarise(catalogue).folders.length === 0;
+      const isFirst = folders.length === 0 && rootsOf(catalogue).length === 0;
       await addFolders(catalogue, isFirst ? [join(homedir(), 'Pictures')] : folders);
       return jobs.start(async (task) => {
         await prepareModel(model, task);

@@ -7,7 +7,7 @@ import type { PictureSource } from '../media/decode-picture.ts';
 import { indices, type Matrix, zeros } from '../system/matrix.ts';
 import type { Progress, Task } from '../system/progress.ts';
 import { sha256OfFile } from '../system/sha256.ts';
-import { fileProblem, messageOf, UserError } from '../system/user-error.ts';
+import { blame, messageOf, UserError } from '../system/user-error.ts';
 import type { Dataset } from './datasets/dataset.ts';
 import { FeatureCache } from './feature-cache.ts';
 
@@ -51,14 +51,12 @@ export class FeatureExtractor implements AsyncDisposable {
   }
 
   async picture(source: PictureSource): Promise<Float32Array> {
-    const blame = (error: unknown) => {
-      throw new UserError(`Cannot read ${typeof source === 'string' ? source : 'a picture'}. ${fileProblem(error)}`);
-    };
-    const sha256 = typeof source === 'string' ? await sha256OfFile(source).catch(blame) : hash('sha256', source);
+    const refuse = blame(typeof source === 'string' ? source : 'a picture');
+    const sha256 = typeof source === 'string' ? await sha256OfFile(source).catch(refuse) : hash('sha256', source);
     return this.#cache.get(
       'image',
       sha256,
-      async () => (await (await this.#started()).embedPicture(source).catch(blame)).embedding,
+      async () => (await (await this.#started()).embedPicture(source).catch(refuse)).embedding,
     );
   }
 

@@ -5,7 +5,8 @@ import { fileProblem, UserError } from '../system/user-error.ts';
 import type { Catalogue } from './catalogue.ts';
 import { foldersAbove, isUnreachable, type Scan, scanFolders } from './scan.ts';
 
-const rootsOf = (catalogue: Catalogue) => catalogue.column<string>`SELECT path FROM folders ORDER BY rowid`;
+export const rootsOf = (catalogue: Catalogue): string[] =>
+  catalogue.column<string>`SELECT path FROM folders ORDER BY rowid`;
 
 /** Adds folders, given as absolute paths: all of them, or none if one is not a folder. */
 export async function addFolders(catalogue: Catalogue, paths: string[]): Promise<void> {

@@ -18,3 +18,10 @@ const FILE_PROBLEMS: Record<string, string> = {
 /** Why a file or folder could not be read, as a sentence to follow its path. */
 export const fileProblem = (error: unknown): string =>
   FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+
+/** Makes a handler that throws any failure again as the fault of this file. */
+export const blame =
+  (path: string) =>
+  (error: unknown): never => {
+    throw new UserError(`Cannot read ${path}. ${fileProblem(error)}`);
+  };

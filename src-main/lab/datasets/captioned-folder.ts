@@ -4,14 +4,10 @@ import { photoFinder } from '../../library/photo-names.ts';
 import { scanFolders } from '../../library/scan.ts';
 import { RAW_NAME } from '../../media/picture-checks.ts';
 import type { Task } from '../../system/progress.ts';
-import { fileProblem, UserError } from '../../system/user-error.ts';
+import { blame, UserError } from '../../system/user-error.ts';
 import type { DatasetFiles } from './dataset-files.ts';
 import { type Dataset, MOST_TRAINING_PAIRS, randomSplit, type Split } from './dataset.ts';
 import { type LabelRow, readLabelTable } from './label-table.ts';
-
-const blame = (path: string) => (error: unknown) => {
-  throw new UserError(`Cannot read ${path}. ${fileProblem(error)}`);
-};
 
 /** A folder with captions as the app reads them, and perhaps a labels.csv. A photo's text is its first caption. */
 export async function readCaptionedFolder(files: DatasetFiles, task: Task): Promise<Dataset> {

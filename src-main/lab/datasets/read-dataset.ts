@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type { Task } from '../../system/progress.ts';
-import { fileProblem, UserError } from '../../system/user-error.ts';
+import { blame } from '../../system/user-error.ts';
 import { readCaptionedFolder } from './captioned-folder.ts';
 import { isCoco, readCoco } from './coco.ts';
 import { DatasetFiles } from './dataset-files.ts';
@@ -12,9 +12,7 @@ import { isNusWide, readNusWide } from './nus-wide.ts';
 
 /** Tells a data set's layout from its files. `opened` is to close those that are read as the pictures are needed. */
 export async function readDataset(path: string, opened: DisposableStack, task: Task): Promise<Dataset> {
-  const found = await stat(path).catch((error: unknown) => {
-    throw new UserError(`Cannot read ${path}. ${fileProblem(error)}`);
-  });
+  const found = await stat(path).catch(blame(path));
   if (!found.isDirectory()) return readMatDataset(matFamilyOf(path), opened);
 
   const files = new DatasetFiles(path);
