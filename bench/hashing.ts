@@ -8,7 +8,7 @@ import { readCaptionedFolder } from '../src-main/lab/datasets/captioned-folder.t
 import { DatasetFiles } from '../src-main/lab/datasets/dataset-files.ts';
 import { FeatureExtractor } from '../src-main/lab/features.ts';
 import { deviation } from '../src-main/lab/metrics.ts';
-import { readCaptionTable } from '../src-main/media/caption-table.ts';
+import { readCaptionTable } from '../src-main/media/captions/caption-table.ts';
 import { featureCacheFolder, modelsFolder } from '../src-main/system/default-folders.ts';
 import { mean, pickRows, stackRows, zeros } from '../src-main/system/matrix.ts';
 import { packageFile } from '../src-main/system/package-file.ts';

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { Encoder } from '../src-main/encoders/encoder.ts';
 import { modelFolderIn } from '../src-main/encoders/model-folder.ts';
-import { readCaptionTable } from '../src-main/media/caption-table.ts';
+import { readCaptionTable } from '../src-main/media/captions/caption-table.ts';
 import { modelsFolder } from '../src-main/system/default-folders.ts';
 import { dot, mean } from '../src-main/system/matrix.ts';
 import { Random } from '../src-main/system/random.ts';

@@ -1,4 +1,4 @@
-import type { PictureSource } from '../media/decode-picture.ts';
+import type { PictureSource } from '../media/pictures/decode-picture.ts';
 import { openImageTower, openTextTower } from './siglip.ts';
 
 export { sha256OfFile } from '../system/sha256.ts';
@@ -8,7 +8,7 @@ let imageTower: Awaited<ReturnType<typeof openImageTower>> | undefined;
 let textTower: Awaited<ReturnType<typeof openTextTower>> | undefined;
 
 // Loaded on demand, so that a search by words does not wait for sharp.
-const decoder = () => import('../media/decode-picture.ts');
+const decoder = () => import('../media/pictures/decode-picture.ts');
 
 export const renderPreview = async (path: string) => (await decoder()).renderPreview(path);
 

@@ -1,5 +1,5 @@
 import { availableParallelism, freemem } from 'node:os';
-import type { PictureSource } from '../media/decode-picture.ts';
+import type { PictureSource } from '../media/pictures/decode-picture.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type * as EncoderJobs from './encoder-worker.ts';
 

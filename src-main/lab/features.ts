@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { EMBEDDING_SIZE, Encoder, workersForIndexing } from '../encoders/encoder.ts';
 import { MODEL_ID, modelFolderIn, prepareModel } from '../encoders/model-folder.ts';
 import type { Modality } from '../hashing/modality.ts';
-import type { PictureSource } from '../media/decode-picture.ts';
+import type { PictureSource } from '../media/pictures/decode-picture.ts';
 import { indices, type Matrix, zeros } from '../system/matrix.ts';
 import type { Progress, Task } from '../system/progress.ts';
 import { sha256OfFile } from '../system/sha256.ts';

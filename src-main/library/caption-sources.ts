@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
-import { readCaptionTable } from '../media/caption-table.ts';
-import { readCaptionLines } from '../media/caption-text.ts';
+import { readCaptionTable } from '../media/captions/caption-table.ts';
+import { readCaptionLines } from '../media/captions/caption-text.ts';
 import { comparableName, withoutExtension } from '../media/file-kinds.ts';
 import { type NamedPhoto, photoFinder } from './photo-names.ts';
 import { foldersAbove, type FoundFile, type Scan, stampOf } from './scan.ts';

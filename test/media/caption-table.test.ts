@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCaptionTable } from '../../src-main/media/caption-table.ts';
+import { readCaptionTable } from '../../src-main/media/captions/caption-table.ts';
 import { temporaryFolder, write } from '../support/files.ts';
 
 const file = join(temporaryFolder(), 'captions.csv');

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { decodePicture } from '../../src-main/media/decode-picture.ts';
+import { decodePicture } from '../../src-main/media/pictures/decode-picture.ts';
 import { draw } from '../support/files.ts';
 
 const plain = (background, width = 64, height = 48, channels = 3) =>

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
-import { CSV, DELIMITERS, headerKeys, NAME_HEADER } from '../../media/caption-table.ts';
-import { readCaptionText } from '../../media/caption-text.ts';
+import { CSV, DELIMITERS, headerKeys, NAME_HEADER } from '../../media/captions/caption-table.ts';
+import { readCaptionText } from '../../media/captions/caption-text.ts';
 import { UserError } from '../../system/user-error.ts';
 
 export interface LabelRow {

@@ -1,5 +1,5 @@
 import { html, raw } from 'hono/html';
-import { decodePicture } from '../../media/decode-picture.ts';
+import { decodePicture } from '../../media/pictures/decode-picture.ts';
 import type { CaseStudy } from '../case-study.ts';
 import type { Results } from '../results.ts';
 import { ablations, about, accuracy, convergence, paperFigures, precision, sensitivity, times } from './sections.ts';

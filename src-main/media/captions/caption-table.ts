@@ -1,9 +1,9 @@
 import { pipeline } from 'node:stream/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
-import { UserError } from '../system/user-error.ts';
+import { UserError } from '../../system/user-error.ts';
 import { cleanCaption, readCaptionText } from './caption-text.ts';
-import { isPictureName } from './file-kinds.ts';
+import { isPictureName } from '../file-kinds.ts';
 
 export interface CaptionRow {
   /** The photo, as the table names it. */

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
-import { LIMITS } from '../system/limits.ts';
-import { messageOf, UserError } from '../system/user-error.ts';
+import { LIMITS } from '../../system/limits.ts';
+import { messageOf, UserError } from '../../system/user-error.ts';
 
 // There is a worker a core already, and a cached file could be one that has since been edited.
 sharp.concurrency(1);

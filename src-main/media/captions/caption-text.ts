@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
-import { LIMITS } from '../system/limits.ts';
-import { UserError } from '../system/user-error.ts';
+import { LIMITS } from '../../system/limits.ts';
+import { UserError } from '../../system/user-error.ts';
 
 /** A caption file's text, in pieces. */
 export async function* readCaptionText(path: string): AsyncGenerator<string> {

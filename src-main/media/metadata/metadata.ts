@@ -1,0 +1,32 @@
+export interface Position {
+  lat: number;
+  lon: number;
+}
+
+/** What one source says of a photo: the file itself, or a sidecar. A field that it does not give is absent. */
+export interface Metadata {
+  title?: string;
+  description?: string;
+  /** Each is a path from the top of its hierarchy: `['Animals', 'Dog']`, or just `['beach']`. */
+  keywords?: string[][];
+  /** From 0 to 5 stars, or −1 for rejected. */
+  rating?: number;
+  /** ISO 8601 on the camera's own clock, with an offset only where known: `2019-07-04T18:30:05+02:00`. */
+  takenAt?: string;
+  /** The fraction of that second, where the camera gives it. */
+  subsecond?: number;
+  /** Make and model, as a person would say them: `Canon EOS 40D`. */
+  camera?: string;
+  lens?: string;
+  iso?: number;
+  /** The f-number. */
+  aperture?: number;
+  exposureSeconds?: number;
+  /** In millimetres. */
+  focalLength?: number;
+  gps?: Position;
+  /** From the smallest to the largest: `Lisbon, Lisbon District, Portugal`. */
+  place?: string;
+  /** Google Photos has it in the bin. */
+  trashed?: boolean;
+}
