@@ -60,7 +60,7 @@ test.for([
 
 test('what cannot be decoded is refused with its cause', async () => {
   const jpeg = await draw('dog');
-  await expect(decodePicture(Buffer.from('not a picture'))).rejects.toThrow(/not a JPEG/);
+  await expect(decodePicture(Buffer.from('not a picture'))).rejects.toThrow(/not a picture/);
   await expect(decodePicture(jpeg.subarray(0, jpeg.length / 2))).rejects.toThrow(/damaged or incomplete/);
   const frameHeader = jpeg.indexOf(Buffer.from([0xff, 0xc0]));
   jpeg.writeUInt32BE(40_000 * 0x10001, frameHeader + 5);

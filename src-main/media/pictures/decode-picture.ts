@@ -1,6 +1,10 @@
+import { createHash } from 'node:crypto';
 import sharp from 'sharp';
 import { LIMITS } from '../../system/limits.ts';
 import { messageOf, UserError } from '../../system/user-error.ts';
+import { openBytes, type PictureSource } from '../byte-source.ts';
+import type { Format } from './formats.ts';
+import { sniffFormat } from './sniff-format.ts';
 
 // There is a worker a core already, and a cached file could be one that has since been edited.
 sharp.concurrency(1);
@@ -9,16 +13,16 @@ sharp.cache(false);
 /** Small enough that a JPEG of 12 megapixels or more is decoded at an eighth of its size. */
 const SHORT_SIDE = 320;
 const LONG_SIDE = 1280;
-const PREVIEW_SIDE = 2560;
 const NEUTRAL_GROUND = '#ffffff';
 
-/** A picture's path, or its bytes. */
-export type PictureSource = string | Uint8Array;
+export type { PictureSource };
 
 export interface DecodedPicture {
   /** Of the original, upright. */
   width: number;
   height: number;
+  format: Format;
+  fingerprint: string;
   /** RGB bytes, squashed to a square. */
   squashed: (size: number) => Promise<Uint8Array>;
   /** A JPEG with no metadata. */
@@ -32,14 +36,17 @@ const open = (source: PictureSource) =>
     .toColourspace('srgb');
 
 /** A JPEG large enough to fill a window. */
-export const renderPreview = (path: string): Promise<Uint8Array> =>
+export const renderJpeg = (path: PictureSource, side: number): Promise<Uint8Array> =>
   open(path)
-    .resize(PREVIEW_SIDE, PREVIEW_SIDE, { fit: 'inside', withoutEnlargement: true })
+    .resize(side, side, { fit: 'inside', withoutEnlargement: true })
     .jpeg({ quality: 88 })
     .toBuffer();
 
 /** Decodes a picture once, upright, in sRGB, and shrunk while loading. */
 export async function decodePicture(source: PictureSource): Promise<DecodedPicture> {
+  using bytes = openBytes(source);
+  const format = sniffFormat(bytes);
+  if (!format) throw new UserError(bytes.size ? 'It is not a picture that Hashlight can read.' : 'The file is empty.');
   try {
     const image = open(source);
     const { width, height } = (await image.metadata()).autoOrient;
@@ -56,6 +63,8 @@ export async function decodePicture(source: PictureSource): Promise<DecodedPictu
     return {
       width,
       height,
+      format,
+      fingerprint: createHash('sha256').update(`${width}x${height}`).update(data).digest('hex'),
       squashed: (size) => small().resize(size, size, { fit: 'fill', kernel: 'cubic' }).raw().toBuffer(),
       thumbnail: () => small().resize(scaled(width, fit), scaled(height, fit), { fit: 'fill' }).jpeg().toBuffer(),
     };
