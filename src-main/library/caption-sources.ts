@@ -4,7 +4,7 @@ import { readCaptionTable } from '../media/captions/caption-table.ts';
 import { readCaptionLines } from '../media/captions/caption-text.ts';
 import { comparableName, withoutExtension } from '../media/file-kinds.ts';
 import { type NamedPhoto, photoFinder } from './photo-names.ts';
-import { foldersAbove, type FoundFile, type Scan, stampOf } from './scan.ts';
+import { foldersAbove, type FoundFile, stampOf } from './found-file.ts';
 
 export interface Captions {
   captions: { photoId: number; text: string }[];
@@ -20,16 +20,18 @@ export interface CaptionSource {
 }
 
 /** The caption files of a scan: each `captions.csv`, and each `photo.txt` or `photo.jpg.txt` beside a photo. */
-export function captionSources(photos: NamedPhoto[], scan: Scan): CaptionSource[] {
-  const below = new Map(scan.captionTables.map(({ path }) => [dirname(path), [] as NamedPhoto[]]));
-  const beside = new Map(scan.textFiles.map(({ path }) => [nameKey(withoutExtension(path)), [] as NamedPhoto[]]));
+export function captionSources(photos: NamedPhoto[], files: FoundFile[], _roots: string[]): CaptionSource[] {
+  const captionTables = files.filter(({ path }) => /^captions\.csv$/i.test(basename(path)));
+  const textFiles = files.filter(({ path }) => /\.txt$/i.test(path));
+  const below = new Map(captionTables.map(({ path }) => [dirname(path), [] as NamedPhoto[]]));
+  const beside = new Map(textFiles.map(({ path }) => [nameKey(withoutExtension(path)), [] as NamedPhoto[]]));
   for (const photo of photos) {
     if (below.size > 0) for (const folder of foldersAbove(photo.path)) below.get(folder)?.push(photo);
     if (beside.size > 0)
       for (const name of [photo.path, withoutExtension(photo.path)]) beside.get(nameKey(name))?.push(photo);
   }
-  const tables = scan.captionTables.map((file) => source(file, below.get(dirname(file.path))!, readTable));
-  const sidecars = scan.textFiles.flatMap((file) => {
+  const tables = captionTables.map((file) => source(file, below.get(dirname(file.path))!, readTable));
+  const sidecars = textFiles.flatMap((file) => {
     const named = beside.get(nameKey(withoutExtension(file.path)))!;
     return named.length > 0 ? [source(file, named, readSidecar)] : [];
   });

@@ -1,8 +1,8 @@
 import { basename, relative } from 'node:path';
 import { captionSources } from '../../library/caption-sources.ts';
 import { photoFinder } from '../../library/photo-names.ts';
-import { scanFolders } from '../../library/scan.ts';
-import { RAW_NAME } from '../../media/picture-checks.ts';
+import { scanFolders } from '../../library/scanning/scan.ts';
+import { isPictureName, isRawName } from '../../media/file-kinds.ts';
 import type { Task } from '../../system/progress.ts';
 import { blame, UserError } from '../../system/user-error.ts';
 import type { DatasetFiles } from './dataset-files.ts';
@@ -12,20 +12,20 @@ import { type LabelRow, readLabelTable } from './label-table.ts';
 /** A folder with captions as the app reads them, and perhaps a labels.csv. A photo's text is its first caption. */
 export async function readCaptionedFolder(files: DatasetFiles, task: Task): Promise<Dataset> {
   const { root } = files;
-  const scan = await scanFolders([root], new Map(), task);
+  const scan = await scanFolders({ roots: [root], excluded: [] }, task);
   const paths = scan.pictures
     .map(({ path }) => path)
-    .filter((path) => !RAW_NAME.test(path))
+    .filter((path) => isPictureName(path) && !isRawName(path))
     .sort();
   const photos = paths.map((path, id) => ({ id, path }));
   const captions = new Map<number, string>();
-  for (const source of captionSources(photos, scan)) {
+  for (const source of captionSources(photos, scan.texts, [root])) {
     const found = await source.read().catch(blame(source.path));
     for (const { photoId, text } of found.captions) if (!captions.has(photoId)) captions.set(photoId, text);
   }
   if (paths.length === 0) throw new UserError(`${root} has no pictures, and no MAT files of features.`);
   if (captions.size === 0)
-    throw new UserError(`${root} has no captions: no captions.csv that names its photos, and no .txt beside them.`);
+    throw new UserError(`${root} has no captions: no table that names its photos, and no .txt beside them.`);
   const pairsOf = (ids: number[]) => ({
     name: basename(root),
     image: ids.map((id) => paths[id]!),
