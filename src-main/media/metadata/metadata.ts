@@ -13,6 +13,8 @@ export interface Metadata {
   rating?: number;
   /** ISO 8601 on the camera's own clock, with an offset only where known: `2019-07-04T18:30:05+02:00`. */
   takenAt?: string;
+  /** A sidecar's date that is not a camera's clock. Merging makes it `takenAt` only where nothing else gives one. */
+  fallbackDate?: string;
   /** The fraction of that second, where the camera gives it. */
   subsecond?: number;
   /** Make and model, as a person would say them: `Canon EOS 40D`. */
@@ -29,4 +31,10 @@ export interface Metadata {
   place?: string;
   /** Google Photos has it in the bin. */
   trashed?: boolean;
+}
+
+/** Each field from the first source that gives it. */
+export function firstOfEach(...sources: Metadata[]): Metadata {
+  const fields = sources.toReversed().flatMap((source) => Object.entries(source));
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
