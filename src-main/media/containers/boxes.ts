@@ -12,6 +12,8 @@ export interface Span {
 export interface Box extends Span {
   /** Four characters or, for a `uuid` box, its 32 hexadecimal digits. */
   type: string;
+  /** Whether it says that it is longer than the room that it has. */
+  cutShort: boolean;
 }
 
 /** The boxes in a file, or in a box after the first `skip` bytes of its content. Only their headers are read. */
@@ -27,14 +29,17 @@ export function* boxesIn(bytes: ByteSource, within: Span = { start: 0, end: byte
     const size = stated === 1 ? Number(header.readBigUInt64BE(8)) : stated || within.end - at;
     if (size < headerBytes) return;
     const type = name === 'uuid' ? header.toString('hex', sizeEnd, headerBytes) : name;
-    yield { type, start: at + headerBytes, end: Math.min(at + size, within.end) };
+    yield { type, start: at + headerBytes, end: Math.min(at + size, within.end), cutShort: at + size > within.end };
     if ((at += size) >= within.end) return;
   }
 }
 
 /** The first box at a path from the top of the file, such as `meta`, `iprp`, `ipco`. */
-export function findBox(bytes: ByteSource, ...path: string[]): Box | undefined {
-  let box: Box | undefined;
+export const findBox = (bytes: ByteSource, ...path: string[]) => findBoxIn(bytes, undefined, ...path);
+
+/** The first box at a path from another box. */
+export function findBoxIn(bytes: ByteSource, parent: Box | undefined, ...path: string[]): Box | undefined {
+  let box = parent;
   for (const type of path) {
     // A `meta` box has a version and flags before its children.
     box = boxesIn(bytes, box, box?.type === 'meta' ? 4 : 0).find((child) => child.type === type);

@@ -1,27 +1,33 @@
 import { createHash } from 'node:crypto';
-import sharp from 'sharp';
+import type { Sharp } from 'sharp';
 import { LIMITS } from '../../system/limits.ts';
-import { messageOf, UserError } from '../../system/user-error.ts';
-import { openBytes, type PictureSource } from '../byte-source.ts';
-import type { Format } from './formats.ts';
+import { UserError } from '../../system/user-error.ts';
+import { type ByteSource, openBytes, type PictureSource } from '../byte-source.ts';
+import { explain } from './failures.ts';
+import { type Format, isRaw } from './formats.ts';
+import { type Demand, type Opened, scaled, type Size, within } from './geometry.ts';
+import { fromFile, fromPixels, opaqueSrgb, resized, toPixels } from './pixels.ts';
 import { sniffFormat } from './sniff-format.ts';
 
-// There is a worker a core already, and a cached file could be one that has since been edited.
-sharp.concurrency(1);
-sharp.cache(false);
+export type { PictureSource };
 
 /** Small enough that a JPEG of 12 megapixels or more is decoded at an eighth of its size. */
 const SHORT_SIDE = 320;
 const LONG_SIDE = 1280;
-const NEUTRAL_GROUND = '#ffffff';
-
-export type { PictureSource };
+/** The model's input. A preview of this size tells it all that the original would. */
+const LEAST_SHORT_SIDE = 224;
+/** A preview that is nearly as large as was asked for looks the same. */
+const NEARLY = 0.9;
+const LONGEST_JPEG_SIDE = 65_500;
+/** sharp streams a larger file from its path. A smaller one is read here, where a drive's failure is told from damage. */
+const MOST_BYTES_AT_ONCE = 64 * 2 ** 20;
 
 export interface DecodedPicture {
   /** Of the original, upright. */
   width: number;
   height: number;
   format: Format;
+  /** The SHA-256 of its size and its shrunk pixels, in hexadecimal. A change to metadata alone leaves it as it was. */
   fingerprint: string;
   /** RGB bytes, squashed to a square. */
   squashed: (size: number) => Promise<Uint8Array>;
@@ -29,56 +35,73 @@ export interface DecodedPicture {
   thumbnail: () => Promise<Uint8Array>;
 }
 
-// Cameras write many files that draw harmless warnings, so only missing pixels count as damage.
-const open = (source: PictureSource) =>
-  sharp(source, { autoOrient: true, failOn: 'truncated', limitInputPixels: LIMITS.picturePixels })
-    .flatten({ background: NEUTRAL_GROUND })
-    .toColourspace('srgb');
-
-/** A JPEG large enough to fill a window. */
-export const renderJpeg = (path: PictureSource, side: number): Promise<Uint8Array> =>
-  open(path)
-    .resize(side, side, { fit: 'inside', withoutEnlargement: true })
-    .jpeg({ quality: 88 })
-    .toBuffer();
+const indexScale = ({ width, height }: Size) => Math.min(1, SHORT_SIDE / Math.min(width, height));
+const FOR_INDEX: Demand = {
+  shrink: (size) => scaled(size, indexScale(size), LONG_SIDE),
+  least: LEAST_SHORT_SIDE / SHORT_SIDE,
+};
 
 /** Decodes a picture once, upright, in sRGB, and shrunk while loading. */
 export async function decodePicture(source: PictureSource): Promise<DecodedPicture> {
-  using bytes = openBytes(source);
-  const format = sniffFormat(bytes);
-  if (!format) throw new UserError(bytes.size ? 'It is not a picture that Hashlight can read.' : 'The file is empty.');
-  try {
-    const image = open(source);
-    const { width, height } = (await image.metadata()).autoOrient;
-    const scale = Math.min(1, SHORT_SIDE / Math.min(width, height));
-    const scaled = (side: number, by: number) => Math.max(1, Math.min(LONG_SIDE, Math.round(side * by)));
-    const { data, info } = await image
-      .resize(scaled(width, scale), scaled(height, scale), { fit: 'fill' })
-      .raw()
-      .toBuffer({ resolveWithObject: true });
+  const { size, decoded, format, output: pixels } = await draw(source, FOR_INDEX, toPixels);
+  // Only a panorama is resized again: its long side was capped, and this gives its shape back.
+  const fit = Math.min(indexScale(decoded), LONG_SIDE / Math.max(decoded.width, decoded.height));
+  return {
+    width: size.width,
+    height: size.height,
+    format,
+    fingerprint: createHash('sha256').update(`${size.width}x${size.height}`).update(pixels.data).digest('hex'),
+    squashed: (side) => fromPixels(pixels).resize(side, side, { fit: 'fill', kernel: 'cubic' }).raw().toBuffer(),
+    thumbnail: () => resized(fromPixels(pixels), scaled(decoded, fit)).jpeg().toBuffer(),
+  };
+}
 
-    const small = () => sharp(data, { raw: { width: info.width, height: info.height, channels: info.channels } });
-    // Only a panorama is resized again: its long side was capped above, and this gives its shape back.
-    const fit = Math.min(scale, LONG_SIDE / Math.max(width, height));
-    return {
-      width,
-      height,
-      format,
-      fingerprint: createHash('sha256').update(`${width}x${height}`).update(data).digest('hex'),
-      squashed: (size) => small().resize(size, size, { fit: 'fill', kernel: 'cubic' }).raw().toBuffer(),
-      thumbnail: () => small().resize(scaled(width, fit), scaled(height, fit), { fit: 'fill' }).jpeg().toBuffer(),
-    };
+/** An upright sRGB JPEG with no metadata, never larger than the original. */
+export async function renderJpeg(source: PictureSource, longestSide: number): Promise<Uint8Array> {
+  const demand: Demand = { shrink: (size) => within(size, Math.min(longestSide, LONGEST_JPEG_SIDE)), least: NEARLY };
+  return (await draw(source, demand, (image) => image.jpeg({ quality: 88 }).toBuffer())).output;
+}
+
+async function draw<Output>(source: PictureSource, demand: Demand, write: (image: Sharp) => Promise<Output>) {
+  using bytes = openBytes(source);
+  const format = acceptedFormat(bytes);
+  const streamed = bytes.size > MOST_BYTES_AT_ONCE && !openerOf(format);
+  try {
+    const { size, decoded, image } = await (openerOf(format)?.(bytes, demand) ??
+      openCommon(streamed ? source : whole(bytes), format, demand));
+    return { size, decoded, format, output: await write(opaqueSrgb(image)) };
   } catch (error) {
-    throw new UserError(explain(messageOf(error)));
+    if (streamed) readThrough(bytes);
+    throw explain(error);
   }
 }
 
-function explain(failure: string): string {
-  if (/pixel limit/.test(failure)) return 'It is larger than 1,000 megapixels, the most that Hashlight reads.';
-  if (/is empty/.test(failure)) return 'The file is empty.';
-  if (/unsupported image format/.test(failure)) return 'It is not a JPEG, PNG, WebP, AVIF, GIF or TIFF picture.';
-  if (/compression format has not been built in|HEVC/i.test(failure)) {
-    return 'Hashlight cannot read HEIC pictures. Export it as a JPEG.';
-  }
-  return `The picture is damaged or incomplete (${failure.trim().split('\n')[0]}).`;
+function acceptedFormat(bytes: ByteSource): Format {
+  if (!bytes.size) throw new UserError('The file is empty.');
+  if (bytes.size > LIMITS.pictureBytes) throw new UserError('It is larger than 4 GB, the most that Hashlight reads.');
+  const format = sniffFormat(bytes);
+  if (!format) throw new UserError('It is not a picture that Hashlight can read.');
+  return format;
+}
+
+/** The way to open a format that sharp alone does not get right. Each is loaded when it is first needed. */
+function openerOf(format: Format): ((bytes: ByteSource, demand: Demand) => Promise<Opened>) | undefined {
+  if (isRaw(format)) return async (bytes, demand) => (await import('./raw/open-raw.ts')).openRaw(bytes, format, demand);
+  if (format === 'jxl') return async (bytes, demand) => (await import('./open-jxl.ts')).openJxl(whole(bytes), demand);
+  if (format !== 'heic' && format !== 'avif') return undefined;
+  return async (bytes, demand) => (await import('./heif/open-heif.ts')).openHeif(whole(bytes), demand);
+}
+
+async function openCommon(file: PictureSource, format: Format, demand: Demand): Promise<Opened> {
+  // libvips's own limits refuse a scan that is stored as one strip, and a PNG with a long editing history.
+  const image = fromFile(file, { autoOrient: true, unlimited: format !== 'jpeg' });
+  const size = (await image.metadata()).autoOrient;
+  return { size, decoded: size, image: resized(image, demand.shrink(size)) };
+}
+
+const whole = (bytes: ByteSource) => bytes.read(0, bytes.size);
+
+/** Throws the system's own error if the file cannot be read. sharp reports that as damage. */
+function readThrough(bytes: ByteSource): void {
+  for (let at = 0; at < bytes.size; at += MOST_BYTES_AT_ONCE) bytes.read(at, MOST_BYTES_AT_ONCE);
 }

@@ -1,0 +1,82 @@
+import type { Metadata } from 'sharp';
+import { type ByteSource, openBytes } from '../../byte-source.ts';
+import { boxesIn } from '../../containers/boxes.ts';
+import { itemProperties, type Property } from '../../containers/heif-properties.ts';
+import { readTiff } from '../../containers/tiff.ts';
+import { type Colour, inColour } from '../colour.ts';
+import { exifOrientation, exifSize } from '../exif-geometry.ts';
+import {
+  choosePreview,
+  type Demand,
+  isPortrait,
+  isSideways,
+  type Opened,
+  type Size,
+  turnUpright,
+  uprightSize,
+} from '../geometry.ts';
+import { fromFile, resized, toPixels } from '../pixels.ts';
+import { HeicFile } from './libheif.ts';
+import { shrinkTiles } from './shrink-tiles.ts';
+
+/** How far two shapes may differ by rounding alone. */
+const SAME_SHAPE = 0.02;
+
+/** Opens a HEIC or an AVIF. They share a container, which sharp reads, but it decodes only AVIF. */
+export async function openHeif(file: Buffer, demand: Demand): Promise<Opened> {
+  const bytes = openBytes(file);
+  if (boxesIn(bytes).some((box) => box.type === 'mdat' && box.cutShort)) throw new Error('the file ends too soon');
+  const image = fromFile(file, { unlimited: true, ignoreIcc: true });
+  const header = await image.metadata();
+  const properties = itemProperties(bytes);
+  const { pixels, decoded, colour } =
+    header.compression === 'av1'
+      ? { pixels: await toPixels(resized(image, demand.shrink(header)).toColourspace('srgb')), decoded: header }
+      : await decodeHeic(file, bytes, properties, demand);
+
+  // Both decoders follow the container. A camera that writes its turn there repeats it in the EXIF.
+  const orientation = turnsOf(properties) ? 1 : orientationInExif(header);
+  const coloured = await inColour(pixels, colour ?? (header.icc ? { icc: header.icc } : colourOf(properties)));
+  return {
+    size: uprightSize(header, orientation),
+    decoded: uprightSize(decoded, orientation),
+    image: turnUpright(coloured, orientation),
+  };
+}
+
+async function decodeHeic(file: Buffer, bytes: ByteSource, properties: Property[], demand: Demand) {
+  const heic = new HeicFile(file);
+  const primary = heic.primary();
+  const likenesses = heic
+    .thumbnails()
+    .filter((thumbnail) => sameShape(thumbnail, primary) && thumbnail.channels === primary.channels)
+    .filter((thumbnail) => turnsOf(itemProperties(bytes, thumbnail.id)) === turnsOf(properties));
+  const decoded = choosePreview(likenesses, primary, demand) ?? primary;
+  const colour = decoded === primary ? undefined : colourOf(itemProperties(bytes, decoded.id));
+  return { pixels: await shrinkTiles(decoded, demand.shrink(decoded)), decoded, colour };
+}
+
+const sameShape = (a: Size, b: Size) => Math.abs((a.width * b.height) / (a.height * b.width) - 1) < SAME_SHAPE;
+
+/** The container's turns and mirrorings, as text to compare. It is empty where there are none. */
+const turnsOf = (properties: Property[]) =>
+  properties
+    .filter(({ type, content }) => type === 'imir' || (type === 'irot' && content[0]! & 3))
+    .map(({ type, content }) => `${type}${content[0]}`)
+    .join();
+
+function colourOf(properties: Property[]): Colour | undefined {
+  const boxes = properties.filter(({ type }) => type === 'colr').map(({ content }) => content);
+  const ofKind = (...kinds: string[]) => boxes.find((content) => kinds.includes(content.toString('latin1', 0, 4)));
+  const [profile, codes] = [ofKind('prof', 'rICC'), ofKind('nclx')];
+  if (profile) return { icc: profile.subarray(4) };
+  return codes && { primaries: codes.readUInt16BE(4), transfer: codes.readUInt16BE(6) };
+}
+
+function orientationInExif({ exif, ...stored }: Metadata): number | undefined {
+  const first = exif && readTiff(openBytes(exif), exif.toString('latin1', 0, 4) === 'Exif' ? 6 : 0)?.first;
+  const [orientation, captured] = [exifOrientation(first), exifSize(first)];
+  // Some converters turn the pixels and copy the EXIF unchanged.
+  const turnedAlready = isSideways(orientation) && captured && isPortrait(captured) !== isPortrait(stored);
+  return turnedAlready ? 1 : orientation;
+}

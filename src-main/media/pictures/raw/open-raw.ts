@@ -1,0 +1,87 @@
+import { isSystemError } from '../failures.ts';
+import { UserError } from '../../../system/user-error.ts';
+import type { ByteSource } from '../../byte-source.ts';
+import { contentOf, type Span } from '../../containers/boxes.ts';
+import { jpegFrameSize } from '../../containers/jpeg-frame.ts';
+import type { Format } from '../formats.ts';
+import {
+  area,
+  choosePreview,
+  type Demand,
+  isPortrait,
+  isSideways,
+  isTurned,
+  type Opened,
+  type Size,
+  turnUpright,
+  uprightSize,
+} from '../geometry.ts';
+import { fromFile, fromPixels, refuseIfHuge, resized, toPixels } from '../pixels.ts';
+import { developRaw } from './develop-raw.ts';
+import { type RawLayout, readRawLayout } from './raw-layout.ts';
+
+/** Anything smaller is an icon, and no picture to search by. */
+const LEAST_PREVIEW_SIDE = 64;
+/** No camera packs its readings nearly this tightly, so a file with less has had them taken out. */
+const MOST_PIXELS_A_BYTE = 100;
+
+type Preview = Span & Size;
+
+/** Opens a RAW by the first way that works: a preview that is large enough, its sensor's readings, any other preview. */
+export async function openRaw(bytes: ByteSource, format: Format, demand: Demand): Promise<Opened> {
+  const layout = readRawLayout(bytes, format);
+  if (layout.size) refuseIfHuge(layout.size);
+  const previews = previewsIn(bytes, layout);
+  // A preview is never larger than its picture, whatever the headers say of margins and oblong pixels.
+  const [largest] = previews;
+  const size = largest && area(largest) > area(layout.size ?? { width: 0, height: 0 }) ? largest : layout.size;
+  const hollow = layout.size && area(layout.size) > bytes.size * MOST_PIXELS_A_BYTE;
+
+  const show = (preview: Preview) => () => openPreview(bytes, preview, { ...layout, size }, demand);
+  const develop = async () => {
+    const opened = await developRaw(bytes.read(0, bytes.size), demand);
+    return layout.size && size ? { ...opened, size: lyingLike(opened.size, size) } : opened;
+  };
+  const best = size && choosePreview(previews, size, demand);
+  const others = previews.filter((preview) => preview !== best);
+  const ways = [...(best ? [show(best)] : []), ...(hollow ? [] : [develop]), ...others.map(show)];
+
+  let failure: unknown;
+  for (const way of ways) {
+    try {
+      return await way();
+    } catch (error) {
+      if (isSystemError(error)) throw error;
+      failure ??= error;
+    }
+  }
+  throw ways.length
+    ? failure
+    : new UserError('This RAW file holds no picture: its sensor data and previews are missing.');
+}
+
+/** Largest first. */
+const previewsIn = (bytes: ByteSource, { spans }: RawLayout): Preview[] =>
+  spans
+    .flatMap((span) => {
+      const size = jpegFrameSize(bytes, span);
+      return size && Math.max(size.width, size.height) >= LEAST_PREVIEW_SIDE ? { ...span, ...size } : [];
+    })
+    .sort((a, b) => area(b) - area(a));
+
+const lyingLike = (model: Size, { width, height }: Size): Size =>
+  isPortrait(model) === height > width ? { width, height } : { width: height, height: width };
+
+// The preview is decoded here, so that a damaged one leaves room for the next way.
+async function openPreview(bytes: ByteSource, preview: Preview, raw: RawLayout, demand: Demand): Promise<Opened> {
+  const image = fromFile(contentOf(bytes, preview, Infinity));
+  const own = (await image.metadata()).orientation;
+  const stored = raw.size ?? preview;
+  const turnedAlready = isSideways(raw.orientation) && isPortrait(preview) && !isPortrait(stored);
+  const orientation = isTurned(raw.orientation) && !turnedAlready ? raw.orientation : own;
+  return {
+    size: uprightSize(stored, turnedAlready ? raw.orientation : orientation),
+    decoded: uprightSize(preview, orientation),
+    image: fromPixels(await toPixels(turnUpright(resized(image, demand.shrink(preview)), orientation))),
+  };
+}
