@@ -1,16 +1,12 @@
 import { hash } from 'node:crypto';
-import { basename, dirname, join } from 'node:path';
-import { readCaptionTable } from '../media/captions/caption-table.ts';
+import { basename, dirname } from 'node:path';
 import { readCaptionLines } from '../media/captions/caption-text.ts';
 import { comparableName, withoutExtension } from '../media/file-kinds.ts';
-import { type NamedPhoto, photoFinder } from './photo-names.ts';
 import { foldersAbove, type FoundFile, stampOf } from './found-file.ts';
+import { type NamedPhoto, photoFinder } from './photo-names.ts';
+import { type Captions, tableCaptions } from './table-captions.ts';
 
-export interface Captions {
-  captions: { photoId: number; text: string }[];
-  /** About rows that could not be given to a photo. */
-  warning: string | null;
-}
+export type { Captions };
 
 export interface CaptionSource {
   path: string;
@@ -19,55 +15,60 @@ export interface CaptionSource {
   read: () => Promise<Captions>;
 }
 
-/** The caption files of a scan: each `captions.csv`, and each `photo.txt` or `photo.jpg.txt` beside a photo. */
-export function captionSources(photos: NamedPhoto[], files: FoundFile[], _roots: string[]): CaptionSource[] {
-  const captionTables = files.filter(({ path }) => /^captions\.csv$/i.test(basename(path)));
-  const textFiles = files.filter(({ path }) => /\.txt$/i.test(path));
-  const below = new Map(captionTables.map(({ path }) => [dirname(path), [] as NamedPhoto[]]));
-  const beside = new Map(textFiles.map(({ path }) => [nameKey(withoutExtension(path)), [] as NamedPhoto[]]));
-  for (const photo of photos) {
-    if (below.size > 0) for (const folder of foldersAbove(photo.path)) below.get(folder)?.push(photo);
-    if (beside.size > 0)
-      for (const name of [photo.path, withoutExtension(photo.path)]) beside.get(nameKey(name))?.push(photo);
+/**
+ * A source for each text file of a scan. `photo.txt` or `photo.jpg.txt` beside a photo holds its captions. Any other
+ * may be a table, which only reading tells: one that is not gives no captions and no warning.
+ */
+export function captionSources(photos: NamedPhoto[], files: FoundFile[], roots: string[]): CaptionSource[] {
+  if (files.length === 0) return [];
+  const byFolder = Map.groupBy(photos, ({ path }) => dirname(path));
+  const photosBelow = photosBelowFolders(byFolder);
+  const digestBelow = remembered((folder) => digestOf(photosBelow(folder)));
+  const finderIn = remembered((folder) => photoFinder(folder, photosBelow(folder)));
+  const stemsIn = remembered((folder) => Map.groupBy(byFolder.get(folder) ?? [], ({ path }) => stemOf(path)));
+  const isRoot = new Set(roots);
+
+  function source(file: FoundFile): CaptionSource {
+    const { path } = file;
+    const beside = /\.txt$/i.test(path) ? photosCalled(stemOf(path), stemsIn(dirname(path))) : [];
+    if (beside.length > 0) {
+      return { path, stamp: `${stampOf(file)}:${digestOf(beside)}`, read: () => readSidecar(path, beside) };
+    }
+    const above = [...foldersAbove(path)];
+    const folders = above.slice(0, Math.max(1, above.findLastIndex((folder) => isRoot.has(folder)) + 1));
+    return {
+      path,
+      stamp: `${stampOf(file)}:${folders.length}:${digestBelow(folders.at(-1)!)}`,
+      read: () => tableCaptions(path, folders, (folder, name) => finderIn(folder)(name)),
+    };
   }
-  const tables = captionTables.map((file) => source(file, below.get(dirname(file.path))!, readTable));
-  const sidecars = textFiles.flatMap((file) => {
-    const named = beside.get(nameKey(withoutExtension(file.path)))!;
-    return named.length > 0 ? [source(file, named, readSidecar)] : [];
-  });
-  return [...tables, ...sidecars].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return files.map(source).sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-function source(file: FoundFile, photos: NamedPhoto[], read: typeof readTable): CaptionSource {
-  const stamp = `${stampOf(file)}:${hash('sha1', JSON.stringify(photos), 'base64')}`;
-  return { path: file.path, stamp, read: () => read(file.path, photos) };
+function photosBelowFolders(byFolder: Map<string, NamedPhoto[]>): (folder: string) => NamedPhoto[] {
+  const groups = remembered((): NamedPhoto[][] => []);
+  for (const [folder, photos] of byFolder)
+    for (const above of [folder, ...foldersAbove(folder)]) groups(above).push(photos);
+  return (folder) => groups(folder).flat();
 }
 
-const nameKey = (path: string) => join(dirname(path), comparableName(basename(path)));
+function remembered<T>(make: (folder: string) => T): (folder: string) => T {
+  const made = new Map<string, T>();
+  return (folder) => made.get(folder) ?? made.set(folder, make(folder)).get(folder)!;
+}
+
+const digestOf = (photos: NamedPhoto[]) =>
+  hash('sha1', photos.map(({ id, path }) => `${id}:${path}`).join('\0'), 'base64');
+
+const stemOf = (path: string) => comparableName(withoutExtension(basename(path)));
+
+/** The photos of one folder that have this name, with their extension or without. */
+function photosCalled(name: string, byStem: Map<string, NamedPhoto[]>): NamedPhoto[] {
+  const inFull = byStem.get(withoutExtension(name))?.filter(({ path }) => comparableName(basename(path)) === name);
+  return [...new Set([...(byStem.get(name) ?? []), ...(inFull ?? [])])];
+}
 
 async function readSidecar(path: string, photos: NamedPhoto[]): Promise<Captions> {
   const lines = await readCaptionLines(path);
   return { captions: photos.flatMap(({ id }) => lines.map((text) => ({ photoId: id, text }))), warning: null };
-}
-
-const PROBLEMS = {
-  unmatched: 'no photo that was indexed',
-  ambiguous: 'photos in more than one folder (write the folder too)',
-};
-
-async function readTable(path: string, photos: NamedPhoto[]): Promise<Captions> {
-  const find = photoFinder(dirname(path), photos);
-  const rows = (await readCaptionTable(path)).map((row) => ({ ...row, found: find(row.name) }));
-  const captions = rows.flatMap(({ found, caption }) =>
-    found === 'ambiguous' ? [] : found.map((photoId) => ({ photoId, text: caption })),
-  );
-  const left = Map.groupBy(
-    rows.filter(({ found }) => found === 'ambiguous' || found.length === 0),
-    ({ found }) => (found === 'ambiguous' ? found : 'unmatched'),
-  );
-  const warnings = [...left].map(([problem, [first, ...more]]) => {
-    const count = more.length === 0 ? '1 caption names' : `${(more.length + 1).toLocaleString('en')} captions name`;
-    return `${count} ${PROBLEMS[problem]}, ${more.length === 0 ? '' : 'first '}"${first!.name}" on line ${first!.line}.`;
-  });
-  return { captions, warning: warnings.join(' ') || null };
 }
