@@ -27,7 +27,7 @@ const MOST_CHARACTERS = 200;
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** What a text may merely repeat. */
-export interface Origin {
+interface Origin {
   /** Make and model, as written. */
   device?: string;
   fileName?: string;

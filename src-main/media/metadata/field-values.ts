@@ -25,7 +25,7 @@ export const placeName = (parts: (string | undefined)[]): string | undefined =>
   [...new Set(parts.map(oneLine))].filter(Boolean).join(', ') || undefined;
 
 const COMPANY_WORDS =
-  /[ ,]+(corp(oration)?|co|company|ltd|inc|imaging|optical|techwin|electronics?|computer|camera|ag)\b.*/i;
+  /,? (corp(oration)?|co|company|ltd|inc|imaging|optical|techwin|electronics?|computer|camera|ag)\b.*/i;
 
 /** "NIKON CORPORATION" and "NIKON D70" make "NIKON D70"; "Apple" and "iPhone 7" make "Apple iPhone 7". */
 export function cameraName(writtenMake: string | undefined, writtenModel: string | undefined): string | undefined {

@@ -14,21 +14,15 @@ export type Statements = Partial<Record<'exif' | 'iptc' | 'xmp' | 'text', Statem
 
 /** Weighs the blocks of one file: XMP comes first for what people write, and EXIF for what cameras record. */
 export function reconcile({ exif = [], iptc = [], xmp = [], text = [] }: Statements, fileName?: string): Metadata {
-  const [byPeople, byCamera] = [
-    [...xmp, ...iptc, ...exif, ...text],
-    [...exif, ...xmp, ...iptc],
-  ];
-  const origin = { device: byCamera.map(({ device }) => device).join(' '), fileName };
+  const byPeople = [...xmp, ...iptc, ...exif, ...text];
+  const byCamera = [...exif, ...xmp, ...iptc];
+  const device = byCamera.map((statement) => statement.device).join(' ');
+  const titles = byPeople.flatMap((statement) => statement.titles);
+  const descriptions = byPeople.flatMap((statement) => statement.descriptions);
   const keywordsOf = (statements: Statement[]) => statements.flatMap(({ keywords }) => keywords);
   const written = {
-    title: firstCaption(
-      byPeople.flatMap(({ titles }) => titles),
-      origin,
-    ),
-    description: firstCaption(
-      byPeople.flatMap(({ descriptions }) => descriptions),
-      origin,
-    ),
+    title: firstCaption(titles, { fileName }),
+    description: firstCaption(descriptions, { fileName, device }),
     keywords: uniteKeywords(withLegacy(keywordsOf(xmp), keywordsOf(iptc))) ?? uniteKeywords(keywordsOf(exif)),
     rating: firstOfEach(...byPeople.map(({ fields }) => fields)).rating,
     fallbackDate: byCamera.find(({ created }) => created)?.created?.takenAt,

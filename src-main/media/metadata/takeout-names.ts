@@ -43,16 +43,16 @@ export function takeoutFinder(sidecars: string[], photos: Set<string>): (photo: 
   if (!described.size) return () => undefined;
   const byStem = Map.groupBy(photos, withoutExtension);
   const cutOf = (name: string) => name.slice(0, CUT_LENGTH);
-  const byCut = Map.groupBy(byStem.keys(), (stem) => cutOf(splitCopy(stem)[0]));
+  const bases = new Set([...byStem.keys()].map((stem) => splitCopy(uneditedStem(stem) ?? stem)[0]));
+  const byCut = Map.groupBy(bases, cutOf);
 
   /** Photos whose names differ only past the cut get numbered JSON files, in an order that no name tells. */
-  const isAmbiguous = (cut: string) =>
-    described.has(`${cut}(1)`) &&
-    (byCut.get(cut) ?? []).some((stem, _, [first]) => splitCopy(stem)[0] !== splitCopy(first!)[0]);
+  const isAmbiguous = (cut: string) => described.has(`${cut}(1)`) && (byCut.get(cut) ?? []).length > 1;
 
   function under(name: string, copy: string): string | undefined {
     const cuts = [cutOf(name), cutToBytes(name, CUT_LENGTH)].filter((cut) => !isAmbiguous(cut));
-    const keys = [name, ...cuts.map(withoutSupplement), withoutExtension(name)];
+    const stems = [withoutExtension(name)].filter((stem) => !photos.has(stem));
+    const keys = [name, ...cuts.map(withoutSupplement), ...stems];
     return keys.map((key) => described.get(key + copy)).find(Boolean);
   }
 

@@ -32,8 +32,11 @@ export const KEYWORD_TREES: [Name, string][] = [
 ];
 
 // Windows leaves out the last slash of its own namespace.
-const bare = (uri: string | null) => uri?.replace(/\/$/, '');
+const bare = (uri: string | null) => (uri ?? '').replace(/\/$/, '');
 const PREFIXES = new Map(Object.entries(NAMESPACES).map(([prefix, uri]) => [bare(uri), prefix]));
+
+export const usesKnownNamespace = (packet: Buffer): boolean =>
+  [...PREFIXES].some(([uri, prefix]) => prefix !== 'rdf' && packet.includes(uri));
 
 function nameOf({ namespaceURI, localName }: Node): Name | undefined {
   const prefix = PREFIXES.get(bare(namespaceURI));
@@ -47,7 +50,7 @@ const elementsIn = (node: Node) => [...node.childNodes].filter(isElement);
 export const childrenNamed = (node: Node, ...names: Name[]): Element[] =>
   elementsIn(node).filter((child) => names.includes(nameOf(child)!));
 
-export interface Xmp {
+interface Xmp {
   /** `rdf:RDF`, or as much of it as came before the damage. */
   root?: Element;
   /** The first fault in the XML. */
@@ -100,3 +103,7 @@ export function textOf(item: Property): string {
   if (!isElement(item)) return item.value;
   return (propertiesOf(item).get('rdf:value') ?? item).textContent ?? '';
 }
+
+/** The items of each of these properties in turn, but for blank ones. */
+export const textsIn = (properties: Properties, ...names: Name[]): string[] =>
+  names.flatMap((name) => itemsOf(properties.get(name)).map((item) => textOf(item).trim())).filter(Boolean);

@@ -3,13 +3,21 @@ import { unlessSettings } from './boilerplate.ts';
 import { captureTime } from './capture-time.ts';
 import { cameraName, coordinate, lensName, placeName, positionAt, positive, ratingOf } from './field-values.ts';
 import type { Statement } from './statement.ts';
-import { isElement, itemsOf, KEYWORD_TREES, type Name, type Properties, propertiesOf, textOf } from './xmp-document.ts';
+import { decodeUnlabelled } from './written-text.ts';
+import {
+  isElement,
+  itemsOf,
+  KEYWORD_TREES,
+  type Name,
+  type Properties,
+  parseXmp,
+  propertiesOf,
+  usesKnownNamespace,
+  textsIn,
+} from './xmp-document.ts';
 
 const LEGACY_PLACE: Name[] = ['Iptc4xmpCore:Location', 'photoshop:City', 'photoshop:State', 'photoshop:Country'];
 const PLACE_FIELDS = ['Sublocation', 'City', 'ProvinceState', 'CountryName'];
-
-const textsIn = (properties: Properties, ...names: Name[]): string[] =>
-  names.flatMap((name) => itemsOf(properties.get(name)).map((item) => textOf(item).trim())).filter(Boolean);
 
 /** A decimal, or a ratio such as `28/10`. */
 function numberFrom(text: string | undefined): number {
@@ -21,6 +29,13 @@ function numberFrom(text: string | undefined): number {
 function coordinateFrom(text = '', hemisphere?: string): number {
   const parts = text.match(/[\d.]+(e-\d+)?/gi)?.map(Number) ?? [];
   return coordinate(parts, text.startsWith('-') ? 'S' : (/[NSEW]$/i.exec(text)?.[0] ?? hemisphere));
+}
+
+/** Reads a packet up to any damage. A phone's may be megabytes of depth map, which is not worth parsing. */
+export function readXmpPacket(bytes: Buffer): Statement | undefined {
+  if (!usesKnownNamespace(bytes)) return undefined;
+  const { root } = parseXmp(decodeUnlabelled(bytes));
+  return root && readXmp(root);
 }
 
 /** Reads what `rdf:RDF` says of a photo. */
