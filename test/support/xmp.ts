@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { findProgram } from './files.ts';
 
-export const hasExifTool = Boolean(findProgram('exiftool'));
+const program = findProgram('exiftool');
+export const hasExifTool = Boolean(program);
 
 export const exiftool = (...options) =>
-  execFileSync('exiftool', ['-q', '-q', ...options], { encoding: 'utf8', maxBuffer: 2 ** 26 });
+  execFileSync(program, ['-q', '-q', ...options], { encoding: 'utf8', maxBuffer: 2 ** 26 });
 
 /** One object a file, keyed by group and tag, with plain numbers. */
 export const tagsOf = (...options) => JSON.parse(exiftool('-json', '-n', ...options));

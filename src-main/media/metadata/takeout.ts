@@ -8,10 +8,12 @@ import { firstOfEach, type Metadata } from './metadata.ts';
 /** One odd field does not cost the others. */
 const ifValid = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
-const time = ifValid(z.object({ timestamp: z.coerce.number() }));
+/** Takeout writes some numbers as text. */
+const number = z.number().or(z.string().trim().min(1).transform(Number));
+const time = ifValid(z.object({ timestamp: number }));
 const position = ifValid(
   z
-    .object({ latitude: z.coerce.number(), longitude: z.coerce.number() })
+    .object({ latitude: number, longitude: number })
     .transform(({ latitude, longitude }) => positionAt(latitude, longitude)),
 );
 

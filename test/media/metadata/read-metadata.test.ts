@@ -76,6 +76,25 @@ describe.skipIf(!hasExifTool)('what ExifTool writes', () => {
   });
 });
 
+/** A little-endian TIFF directory of one field, whose value lies at `at`. */
+function directory(tag, type, count, at) {
+  const bytes = Buffer.alloc(18);
+  [1, tag, type, count, 0, at].forEach((word, index) => bytes.writeUInt16LE(word, 2 * index));
+  return bytes;
+}
+
+const LENS = Buffer.from('Zoom 12-40mm\0');
+test.skipIf(!hasExifTool).each([
+  ['Olympus', [Buffer.from('OLYMPUS\0II\x03\0'), directory(0x2010, 13, 1, 30), directory(0x203, 2, 13, 48), LENS]],
+  ['Panasonic', [Buffer.from('Panasonic\0\0\0'), directory(0x51, 2, 13, 74), LENS]],
+])("the lens in %s's maker note is the one that ExifTool finds", async (_, parts) => {
+  const note = Buffer.concat(parts);
+  const start = [Buffer.from('II*\0\x08\0\0\0'), directory(0x8769, 4, 1, 26), directory(0x927c, 7, note.length, 44)];
+  const path = write(join(temporaryFolder(), 'a.tif'), Buffer.concat([...start, note]));
+  expect(exiftool('-s3', '-LensModel', '-LensType', path).trim()).toBe('Zoom 12-40mm');
+  expect(await readMetadata(path)).toEqual({ lens: 'Zoom 12-40mm' });
+});
+
 test.each([false, true])("JPEG XL's boxes are read (compressed: %s)", async (compressed) => {
   const box = (type, ...parts) => {
     const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), ...parts]);

@@ -118,6 +118,10 @@ describe("Takeout's JSON", () => {
     );
   });
 
+  test.each([null, '', 'n/a'])('gives no position where the latitude is %j', async (latitude) => {
+    expect(await takeout({ geoData: { latitude, longitude: 13 } })).not.toHaveProperty('gps');
+  });
+
   test.each(['{"title":"Album","description":"Trip","date":{"timestamp":"1"}}', '[1]', 'null', ''])(
     'is not seen in %j',
     async (json) => expect(await read('a.json', json)).toEqual({}),
