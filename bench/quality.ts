@@ -68,7 +68,7 @@ async function compareWithPyTorch() {
   for (const kind of ['images', 'texts'] as const) {
     const cosines = Object.entries(reference[kind]).map(async ([item, vector]) => {
       const ours =
-        kind === 'texts' ? await encoder.embedText(item) : (await encoder.embedPicture(shared('data', item))).embedding;
+        kind === 'texts' ? await encoder.embedText(item) : await encoder.embedPicture(shared('data', item));
       return dot(ours, Float32Array.from(vector));
     });
     const all = await Promise.all(cosines);

@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { EMBEDDING_SIZE, Encoder, workersForIndexing } from '../encoders/encoder.ts';
 import { MODEL_ID, modelFolderIn, prepareModel } from '../encoders/model-folder.ts';
 import type { Modality } from '../hashing/modality.ts';
-import type { PictureSource } from '../media/pictures/decode-picture.ts';
+import type { PictureSource } from '../media/byte-source.ts';
 import { indices, type Matrix, zeros } from '../system/matrix.ts';
 import type { Progress, Task } from '../system/progress.ts';
 import { sha256OfFile } from '../system/sha256.ts';
@@ -56,7 +56,7 @@ export class FeatureExtractor implements AsyncDisposable {
     return this.#cache.get(
       'image',
       sha256,
-      async () => (await (await this.#started()).embedPicture(source).catch(refuse)).embedding,
+      async () => (await this.#started()).embedPicture(source).catch(refuse),
     );
   }
 

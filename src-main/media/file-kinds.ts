@@ -1,20 +1,23 @@
 import { extname } from 'node:path';
-import { RAW_NAME } from './picture-checks.ts';
 
-const OTHERS = new Set(['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'webp', 'avif', 'gif', 'tif', 'tiff']);
-/** These are listed as skipped, so that nobody wonders where they went. */
-const UNDECODED = new Set(['heic', 'heif', 'hif', 'jxl', 'bmp']);
+const ending = (extensions: string) => new RegExp(`\\.(${extensions.replaceAll(' ', '|')})$`, 'i');
 
-const extensionOf = (name: string) => extname(name).slice(1).toLowerCase();
+const RAW = ending('dng cr2 cr3 crw nef nrw arw sr2 srf raf orf rw2 rwl pef srw 3fr fff iiq erf kdc dcr mrw mos x3f');
+const DEVELOPED = ending('jpe?g jpe jfif png webp avif gif tiff? hei[cf] hif jxl bmp psd');
+/** Films and their posters, editors' settings, half-made files and backups, documents, and stores. */
+const OTHER = ending(
+  'mp4 m4v mov avi mts m2ts mkv wmv mpe?g 3gp webm lrv thm mp3 m4a wav aae pp3 dop on1 cos cop cot cof lrprev ' +
+    'part partial crdownload download te?mp bak \\w+_original \\w+_exiftool_tmp \\w+~ ' +
+    'pdf html? xml docx? xlsx? zip gz ini log lock db sqlite(-\\w+)? lrcat-\\w+ lance manifest txn arrow',
+);
 
-export function isPictureName(name: string): boolean {
-  const extension = extensionOf(name);
-  return OTHERS.has(extension) || RAW_NAME.test(name) || UNDECODED.has(extension);
-}
+// A file's content says what it is. Its name only says what to expect, and whether a failure is worth a mention.
 
-export const isCaptionTableName = (name: string): boolean => name.toLowerCase() === 'captions.csv';
+export const isRawName = (name: string): boolean => RAW.test(name);
 
-export const isTextName = (name: string): boolean => extensionOf(name) === 'txt';
+export const isPictureName = (name: string): boolean => DEVELOPED.test(name) || RAW.test(name);
+
+export const isNeverAPhoto = (name: string): boolean => OTHER.test(name);
 
 export const withoutExtension = (name: string): string => name.slice(0, name.length - extname(name).length);
 

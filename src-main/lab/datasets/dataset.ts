@@ -1,4 +1,4 @@
-import type { PictureSource } from '../../media/pictures/decode-picture.ts';
+import type { PictureSource } from '../../media/byte-source.ts';
 import { indices, type Matrix } from '../../system/matrix.ts';
 import { Random } from '../../system/random.ts';
 import { UserError } from '../../system/user-error.ts';
