@@ -1,4 +1,11 @@
 import { messageOf } from '../system/user-error.ts';
+import './commands/library.ts';
+import './commands/search.ts';
+import './commands/photos.ts';
+import './commands/kept.ts';
+import './commands/export.ts';
+import './commands/lab.ts';
+import './commands/serve.ts';
 import { complain } from './output.ts';
 import { program } from './program.ts';
 

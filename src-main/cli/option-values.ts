@@ -1,6 +1,8 @@
-import { InvalidArgumentError } from '@commander-js/extra-typings';
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { z } from 'zod';
+import { BACKEND_CHOICES } from '../hashing/backends/names.ts';
 import { type Settings, settingsSchema } from '../hashing/ucgkanh/settings.ts';
+import { bitsSchema } from '../search/options.ts';
 
 export const parsedBy =
   <Value>(schema: z.ZodType<Value>) =>
@@ -21,6 +23,14 @@ export const listOf =
     if (parts.length === 0) throw new InvalidArgumentError('It needs at least one value.');
     return [...new Set(parts.map(parsedBy(schema)))];
   };
+
+/** For an option that may be repeated. */
+export const oneMore = (value: string, earlier: string[]): string[] => [...earlier, value];
+
+export const bitsOption = (meaning: string) => new Option('--bits <n>', meaning).argParser(parsedBy(bitsSchema));
+
+export const backendOption = () =>
+  new Option('--backend <name>', 'where training runs; auto is the fastest that works').choices(BACKEND_CHOICES);
 
 const changeSchema = settingsSchema.omit({ bits: true }).partial();
 

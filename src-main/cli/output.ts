@@ -1,3 +1,5 @@
+import { program } from './program.ts';
+
 /** Shows control characters as escapes, so that a file name or caption cannot drive the terminal or forge a line. */
 export const printable = (text: string): string =>
   text.replace(
@@ -6,9 +8,12 @@ export const printable = (text: string): string =>
   );
 
 /** Prints one result: as a line of JSON, or as lines for a person. */
-export function print(json: boolean | undefined, result: object, lines: string[]): void {
-  for (const line of json ? [JSON.stringify(result)] : lines) console.log(printable(line));
+export function print(result: object, lines: string[]): void {
+  for (const line of program.opts().json ? [JSON.stringify(result)] : lines) console.log(printable(line));
 }
+
+export const count = (value: number, noun: string): string =>
+  `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
 
 export const scored = (score: number, text: string): string => `${score.toFixed(3).padStart(6)}  ${text}`;
 

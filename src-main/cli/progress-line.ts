@@ -9,10 +9,11 @@ export class ProgressLine implements Disposable {
   #stage?: string;
   #shownAt = 0;
 
-  show(progress: Progress): void {
+  show(progress: Progress, secondsLeft?: number | null): void {
     const { isTTY } = process.stderr;
     if (progress.stage === this.#stage && Date.now() - this.#shownAt < (isTTY ? REDRAW_MS : LOG_MS)) return;
-    process.stderr.write(isTTY ? CLEAR_LINE + describeProgress(progress) : `${describeProgress(progress)}\n`);
+    const line = describeProgress(progress, secondsLeft);
+    process.stderr.write(isTTY ? CLEAR_LINE + line : `${line}\n`);
     [this.#stage, this.#shownAt] = [progress.stage, Date.now()];
   }
 

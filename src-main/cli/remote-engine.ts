@@ -1,8 +1,7 @@
 import type { Places } from '../engine/engine.ts';
 import type { Job } from '../engine/jobs.ts';
-import { answer, type Client, clientAt, EngineGone, type Status } from '../server/client.ts';
+import { answer, type Client, clientAt, EngineGone, resultOf, type Status } from '../server/client.ts';
 import { connect, type Connection } from '../server/connection.ts';
-import { UserError } from '../system/user-error.ts';
 import { ProgressLine } from './progress-line.ts';
 
 const MOST_RECONNECTIONS = 20;
@@ -35,18 +34,17 @@ export class RemoteEngine implements AsyncDisposable {
   }
 
   /** Starts a job, and shows its progress until it ends. */
-  async runJob(start: (client: Client) => Promise<Job>): Promise<void> {
+  async runJob<Result>(start: (client: Client) => Promise<Job<Result>>): Promise<Result> {
     using line = new ProgressLine();
-    await this.ask(async (client) => {
-      let job = await start(client);
+    return this.ask(async (client) => {
+      const started = await start(client);
       if (!(await this.#connection).isOwn)
         line.say('The Hashlight that has this library open does this. `hashlight cancel` stops it.');
-      for (let said = 0; job.state === 'waiting' || job.state === 'running'; said = job.notes.length) {
-        job = await answer(client.jobs[':id'].$get({ param: { id: job.id } }));
-        for (const note of job.notes.slice(said)) line.say(note);
-        if (job.state === 'running' && job.progress) line.show(job.progress);
-      }
-      if (job.state !== 'done') throw new UserError(job.error ?? 'It was cancelled.');
+      let said = 0;
+      return resultOf(client, started, ({ notes, state, progress, secondsLeft }) => {
+        while (said < notes.length) line.say(notes[said++]!);
+        if (state === 'running' && progress) line.show(progress, secondsLeft);
+      });
     });
   }
 

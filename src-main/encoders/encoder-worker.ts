@@ -1,26 +1,49 @@
-import type { PictureSource } from '../media/pictures/decode-picture.ts';
-import { openImageTower, openTextTower } from './siglip.ts';
+import { stat } from 'node:fs/promises';
+import { openBytes, type PictureSource } from '../media/byte-source.ts';
+import { sha256OfFile } from '../system/sha256.ts';
+import { readSiglipConfig } from './siglip-config.ts';
 
-export { sha256OfFile } from '../system/sha256.ts';
-
-// A worker serves one model folder, and loads a tower when it is first needed.
-let imageTower: Awaited<ReturnType<typeof openImageTower>> | undefined;
-let textTower: Awaited<ReturnType<typeof openTextTower>> | undefined;
-
-// Loaded on demand, so that a search by words does not wait for sharp.
+// Each part is loaded when it is first needed, so that a search by words waits for no decoder, and a preview for no model.
+const siglip = () => import('./siglip.ts');
 const decoder = () => import('../media/pictures/decode-picture.ts');
 
-export const renderPreview = async (path: string) => (await decoder()).renderPreview(path);
+// A worker serves one model folder.
+let imageTower: ((pixels: Uint8Array) => Promise<Float32Array>) | undefined;
+let textTower: ((text: string) => Promise<Float32Array>) | undefined;
+let inputSize: number | undefined;
 
 export async function embedText({ model, text }: { model: string; text: string }) {
-  textTower ??= await openTextTower(model);
-  return textTower.embed(text);
+  textTower ??= await (await siglip()).openTextTower(model);
+  return textTower(text);
 }
 
-export async function embedPicture({ model, source }: { model: string; source: PictureSource }) {
-  const { decodePicture } = await decoder();
-  const { width, height, squashed, thumbnail } = await decodePicture(source);
-  imageTower ??= await openImageTower(model);
-  const embedding = await imageTower.embed(await squashed(imageTower.size));
-  return { width, height, embedding, thumbnail: await thumbnail() };
+export async function embedPixels({ model, pixels }: { model: string; pixels: Uint8Array }) {
+  imageTower ??= await (await siglip()).openImageTower(model);
+  return imageTower(pixels);
 }
+
+export async function decode({ model, source }: { model: string; source: PictureSource }) {
+  const { width, height, fingerprint, squashed, thumbnail } = await (await decoder()).decodePicture(source);
+  inputSize ??= readSiglipConfig(model).vision.image_size;
+  return { width, height, fingerprint, pixels: await squashed(inputSize), thumbnail: await thumbnail() };
+}
+
+export async function examine(path: string) {
+  const { sniffFormat } = await import('../media/pictures/sniff-format.ts');
+  const { readMetadata } = await import('../media/metadata/read-metadata.ts');
+  using bytes = openBytes(path);
+  const format = sniffFormat(bytes);
+  return format && { format, metadata: await readMetadata(path) };
+}
+
+export const readSidecar = async (path: string) =>
+  (await import('../media/metadata/read-sidecar.ts')).readSidecar(path);
+
+export async function checksum(path: string) {
+  const sha256 = await sha256OfFile(path);
+  const [{ size, mtimeMs, ctimeMs }, { dev, ino }] = [await stat(path), await stat(path, { bigint: true })];
+  return { sha256, bytes: size, modified: mtimeMs, changed: ctimeMs, identity: `${dev}:${ino}` };
+}
+
+export const renderJpeg = async ({ source, side }: { source: PictureSource; side: number }) =>
+  (await decoder()).renderJpeg(source, side);

@@ -1,5 +1,6 @@
 import { availableParallelism, freemem } from 'node:os';
-import type { PictureSource } from '../media/pictures/decode-picture.ts';
+import type { PictureSource } from '../media/byte-source.ts';
+import type { Metadata } from '../media/metadata/metadata.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type * as EncoderJobs from './encoder-worker.ts';
 
@@ -7,41 +8,74 @@ export const EMBEDDING_SIZE = 768;
 
 const BYTES_A_WORKER = 500e6;
 
-/** One a core, as far as memory allows. macOS counts its cache as used, so two are always allowed. */
-export const workersForIndexing = () =>
-  Math.min(availableParallelism(), Math.max(2, Math.floor(freemem() / BYTES_A_WORKER)));
+/** One for each core of this share, as far as memory allows. macOS counts its cache as used, so two always fit. */
+export const workersForIndexing = (percent = 100) =>
+  Math.min(Math.ceil((availableParallelism() * percent) / 100), Math.max(2, Math.floor(freemem() / BYTES_A_WORKER)));
 
-export type EmbeddedPicture = Awaited<ReturnType<typeof EncoderJobs.embedPicture>>;
+export type Decoded = Awaited<ReturnType<typeof EncoderJobs.decode>>;
+type Facts = NonNullable<Awaited<ReturnType<typeof EncoderJobs.examine>>>;
 
-/** Turns pictures and texts into unit vectors in one space, in worker processes. */
+/** For a job on one file. */
+interface Reading {
+  signal?: AbortSignal;
+  bytes?: number;
+}
+
+/** A worker that has a file for this long is stuck. A slow network is given time for each byte besides. */
+const [PATIENCE_MS, SLOWEST_BYTES_A_MS] = [120_000, 2_000];
+
+/** Reads pictures, and turns them and texts into unit vectors in one space, in worker processes. */
 export class Encoder implements AsyncDisposable {
   readonly workers: number;
   readonly #model: string;
+  readonly #patienceMs: number;
   readonly #pool: WorkerPool<typeof EncoderJobs>;
 
   /** `model` is a folder that `prepareModel` has made ready. */
-  constructor(model: string, workers: number) {
+  constructor(model: string, workers: number, { patienceMs = PATIENCE_MS, background = false } = {}) {
     this.workers = workers;
     this.#model = model;
-    this.#pool = new WorkerPool('encoder-worker', import.meta.url, workers);
+    this.#patienceMs = patienceMs;
+    this.#pool = new WorkerPool('encoder-worker', import.meta.url, workers, { background });
   }
 
   embedText(text: string): Promise<Float32Array> {
     return this.#pool.run('embedText', { model: this.#model, text });
   }
 
-  /** Rejects with a `UserError` if, and only if, the picture is at fault. */
-  embedPicture(source: PictureSource): Promise<EmbeddedPicture> {
-    return this.#pool.run('embedPicture', { model: this.#model, source });
+  /** Rejects with a `UserError` if the picture is at fault. */
+  decode(source: PictureSource, reading?: Reading): Promise<Decoded> {
+    return this.#pool.run('decode', { model: this.#model, source }, this.#limits(reading));
   }
 
-  preview(path: string): Promise<Uint8Array> {
-    return this.#pool.run('renderPreview', path);
+  embedPixels({ pixels }: Decoded): Promise<Float32Array> {
+    return this.#pool.run('embedPixels', { model: this.#model, pixels });
   }
 
-  /** Equal for two files only if their bytes are. */
-  fingerprint(path: string): Promise<string> {
-    return this.#pool.run('sha256OfFile', path);
+  async embedPicture(source: PictureSource): Promise<Float32Array> {
+    return this.embedPixels(await this.decode(source));
+  }
+
+  /** A file's format and metadata, with no pixel read. Undefined if it is not a picture. */
+  examine(path: string, reading?: Reading): Promise<Facts | undefined> {
+    return this.#pool.run('examine', path, this.#limits(reading));
+  }
+
+  renderJpeg(source: PictureSource, side: number, reading?: Reading): Promise<Uint8Array> {
+    return this.#pool.run('renderJpeg', { source, side }, this.#limits(reading));
+  }
+
+  readSidecar(path: string, reading?: Reading): Promise<Metadata> {
+    return this.#pool.run('readSidecar', path, this.#limits(reading));
+  }
+
+  /** Of every byte of the file, with its size, times and identity once they had been read. */
+  checksum(path: string, reading?: Reading) {
+    return this.#pool.run('checksum', path, this.#limits(reading));
+  }
+
+  #limits({ signal, bytes = 0 }: Reading = {}) {
+    return { signal, patienceMs: this.#patienceMs + bytes / SLOWEST_BYTES_A_MS };
   }
 
   [Symbol.asyncDispose](): Promise<void> {

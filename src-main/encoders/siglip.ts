@@ -25,8 +25,7 @@ export async function openImageTower(folder: string) {
   const size = readSiglipConfig(folder).vision.image_size;
   const run = await openTower(join(folder, TOWER_FILES.image));
   /** Takes `size` × `size` RGB pixels, and gives a unit vector. */
-  const embed = (pixels: Uint8Array) => run(new Tensor('uint8', pixels, [size, size, 3]));
-  return { size, embed };
+  return (pixels: Uint8Array) => run(new Tensor('uint8', pixels, [size, size, 3]));
 }
 
 export async function openTextTower(folder: string) {
@@ -37,10 +36,9 @@ export async function openTextTower(folder: string) {
   const tokenizer = new SiglipTokenizer(read('tokenizer.json'), read('tokenizer_config.json'));
   const run = await openTower(join(folder, TOWER_FILES.text));
   /** Gives a unit vector. A long text is cut where the model's window ends. */
-  const embed = (text: string) => {
+  return (text: string) => {
     const ids = new Int32Array(length).fill(END_OF_TEXT);
     ids.set(tokenizer.encode(text).slice(0, length - 1));
     return run(new Tensor('int32', ids, [1, length]));
   };
-  return { embed };
 }

@@ -1,23 +1,17 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { Encoder, workersForIndexing } from '../encoders/encoder.ts';
-import { isModelReady, modelFolderIn, prepareModel } from '../encoders/model-folder.ts';
-import { addFolders, rootsOf } from '../library/folders.ts';
+import { Encoder } from '../encoders/encoder.ts';
+import { isModelReady, modelFolderIn } from '../encoders/model-folder.ts';
 import { Hashers } from '../library/hashers.ts';
+import { refreshStale } from '../library/indexing/refresh-stale.ts';
+import { embedCaptions } from '../library/indexing/update-captions.ts';
+import { changeOwnWords, type OwnWords } from '../library/kept/own-words.ts';
 import { openLibrary } from '../library/library.ts';
-import {
-  captionsOfPhoto,
-  newestPhotos,
-  photosById,
-  problemsOf,
-  summarise,
-  thumbnailOfPhoto,
-} from '../library/photo-queries.ts';
-import { isTrainingDue, type TrainingOptions, trainLibrary } from '../library/train-library.ts';
-import { updateLibrary } from '../library/update-library.ts';
+import { photosById, thumbnailOfPhoto } from '../library/photo-queries.ts';
+import { summarise } from '../library/summary.ts';
 import { Searcher } from '../search/searcher.ts';
+import { UNWATCHED } from '../system/progress.ts';
 import { UserError } from '../system/user-error.ts';
 import { Jobs } from './jobs.ts';
+import { Upkeep } from './upkeep.ts';
 
 export interface Places {
   library: string;
@@ -26,10 +20,10 @@ export interface Places {
 
 export type Engine = Awaited<ReturnType<typeof openEngine>>;
 
-/** Searches have workers of their own, so that they never queue behind indexing. */
-const SEARCH_WORKERS = 2;
+/** Searches have workers of their own, and so do previews, so that neither queues behind indexing or the other. */
+const [SEARCH_WORKERS, PREVIEW_WORKERS] = [2, 2];
 
-/** Everything that Hashlight can do with one library, wired together. The caller must hold the library's lock. */
+/** The parts that work on one library, wired together. The caller must hold the library's lock. */
 export async function openEngine(places: Places) {
   await using opened = new AsyncDisposableStack();
   const model = modelFolderIn(places.models);
@@ -37,65 +31,59 @@ export async function openEngine(places: Places) {
   const { catalogue } = library;
   const hashers = opened.use(new Hashers(library));
   const searchEncoder = opened.use(new Encoder(model, SEARCH_WORKERS));
-  const searcher = new Searcher(library, hashers, searchEncoder);
-  const jobs = opened.use(new Jobs());
+  const previewEncoder = opened.use(new Encoder(model, PREVIEW_WORKERS));
+  const upkeep = opened.use(new Upkeep(library, hashers, model));
+  /** Jobs that only read the library, and so need not wait for indexing. */
+  const errands = opened.use(new Jobs());
   const parts = opened.move();
 
+  /** Makes the user's new words count at once. */
+  async function absorbWords() {
+    await refreshStale(catalogue);
+    const typed = catalogue.column<number>`SELECT id FROM own_words JOIN texts USING (text) WHERE kind = 'caption'`;
+    if (isModelReady(model)) await embedCaptions(library, searchEncoder, UNWATCHED, [...new Set(typed)]);
+  }
+
   return {
-    jobs,
+    model,
+    library,
+    catalogue,
+    hashers,
+    upkeep,
+    errands,
+    searcher: new Searcher(library, hashers, searchEncoder),
+    absorbWords,
 
     status() {
       const active = hashers.active();
       return {
         ...summarise(catalogue),
+        revision: library.traits.revision,
         hashing: { method: active?.method ?? 'none', bits: active?.bits ?? 0 },
         codeLengths: hashers.list().map(({ bits }) => bits),
         library: places.library,
         modelReady: isModelReady(model),
-        job: jobs.current(),
+        paused: upkeep.paused,
+        job: upkeep.jobs.current(),
       };
     },
 
-    /** Adds folders and updates the library. With none given and none known, it adds the user's Pictures. */
-    async index({ folders, train }: { folders: string[]; train: boolean }) {
-      const isFirst = folders.length === 0 && rootsOf(catalogue).length === 0;
-      await addFolders(catalogue, isFirst ? [join(homedir(), 'Pictures')] : folders);
-      return jobs.start(async (task) => {
-        await prepareModel(model, task);
-        {
-          await using encoder = new Encoder(model, workersForIndexing());
-          await updateLibrary(library, encoder, task);
-        }
-        if (train && (await isTrainingDue(library, hashers)))
-          await trainLibrary(library, hashers, { warm: true }, task);
-        await hashers.catchUp(task);
-      });
-    },
-
-    train: (options: TrainingOptions) => jobs.start((task) => trainLibrary(library, hashers, options, task)),
-
-    prepareModel: () => jobs.start((task) => prepareModel(model, task)),
-
-    findPhotos: searcher.findPhotos.bind(searcher),
-
-    describe(...question: Parameters<Searcher['describe']>) {
+    embedPicture(picture: Uint8Array) {
       if (!isModelReady(model))
         throw new UserError('The model is not ready yet. It is downloaded when a folder is indexed.');
-      return searcher.describe(...question);
+      return searchEncoder.embedPicture(picture);
     },
 
-    newestPhotos: (count: number) => newestPhotos(catalogue, count),
-
-    captionsOf: (photoId: number) => captionsOfPhoto(catalogue, photoId),
-
-    problems: () => problemsOf(catalogue),
-
-    thumbnail: (photoId: number) => thumbnailOfPhoto(catalogue, photoId),
+    async changeWords(photoIds: number[], change: Record<'add' | 'remove', OwnWords>) {
+      changeOwnWords(catalogue, photoIds, change);
+      await absorbWords();
+    },
 
     /** The thumbnail stands in for an original that cannot be read just now. */
-    async preview(photoId: number) {
+    async preview(photoId: number, side: number) {
       const [photo] = photosById(catalogue, [photoId]);
-      return photo && searchEncoder.preview(photo.path).catch(() => thumbnailOfPhoto(catalogue, photoId));
+      const rendered = photo?.offline === false && previewEncoder.renderJpeg(photo.path, side).catch(() => undefined);
+      return (await rendered) || thumbnailOfPhoto(catalogue, photoId);
     },
 
     [Symbol.asyncDispose]: () => parts.disposeAsync(),

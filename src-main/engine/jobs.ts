@@ -4,44 +4,69 @@ import pLimit from 'p-limit';
 import type { Progress, Task } from '../system/progress.ts';
 import { messageOf } from '../system/user-error.ts';
 
-export interface Job {
+export interface Job<Result = unknown> {
   id: string;
+  /** `rescan` is an update that nobody asked for. */
+  kind: 'update' | 'rescan' | 'train' | 'model' | 'tidy' | 'export' | 'duplicates';
   state: 'waiting' | 'running' | 'done' | 'failed' | 'cancelled';
   progress: Progress | null;
+  /** Of the present stage, once there is enough to judge by. */
+  secondsLeft: number | null;
   /** What it has had to say, such as where training runs. */
   notes: string[];
   error: string | null;
+  result: Result | null;
 }
 
-const REMEMBERED = 100;
+const REMEMBERED = 20;
+const JUDGE_AFTER_MS = 3_000;
 
-/** Work that changes the library, run one job at a time while searches go on. */
+export const isUnfinished = ({ state }: Job): boolean => state === 'waiting' || state === 'running';
+
+/** Long work, run one job at a time while searches go on. */
 export class Jobs implements AsyncDisposable {
   readonly #inTurn = pLimit(1);
-  readonly #jobs: { job: Job; stop: AbortController; ended: Promise<void> }[] = [];
+  #jobs: { job: Job; stop: AbortController; ended: Promise<void> }[] = [];
 
-  start(work: (task: Task) => Promise<void>): Job {
-    const job: Job = { id: randomUUID(), state: 'waiting', progress: null, notes: [], error: null };
+  start<Result>(kind: Job['kind'], work: (task: Task) => Promise<Result>): Job<Result> {
+    const job: Job<Result> = {
+      id: randomUUID(),
+      kind,
+      state: 'waiting',
+      progress: null,
+      secondsLeft: null,
+      notes: [],
+      error: null,
+      result: null,
+    };
     const stop = new AbortController();
     const { signal } = stop;
     const ended = this.#inTurn(async () => {
       try {
         signal.throwIfAborted();
         job.state = 'running';
-        await work({ signal, report: (progress) => (job.progress = progress), note: (text) => job.notes.push(text) });
+        job.result = (await work({ signal, report: reporterFor(job), note: (text) => job.notes.push(text) })) ?? null;
         job.state = 'done';
       } catch (error) {
         job.state = signal.aborted ? 'cancelled' : 'failed';
-        if (!signal.aborted) job.error = messageOf(error);
+        if (!signal.aborted) job.error = explain(messageOf(error));
       }
     });
-    if (this.#jobs.push({ job, stop, ended }) > REMEMBERED) this.#jobs.shift();
+    const recent = this.#jobs.length - REMEMBERED;
+    this.#jobs = [
+      ...this.#jobs.filter((entry, index) => index > recent || isUnfinished(entry.job)),
+      { job, stop, ended },
+    ];
     return job;
   }
 
   /** The job that is running, or else the last that ran. */
   current(): Job | null {
     return (this.#jobs.find(({ job }) => job.state === 'running') ?? this.#jobs.at(-1))?.job ?? null;
+  }
+
+  isWaiting(...kinds: Job['kind'][]): boolean {
+    return this.#jobs.some(({ job }) => job.state === 'waiting' && kinds.includes(job.kind));
   }
 
   /** A job's state as soon as it ends, or after `ms` if that is sooner. */
@@ -51,13 +76,33 @@ export class Jobs implements AsyncDisposable {
     return entry?.job;
   }
 
-  /** Stops the job that is running and those that wait. What has been indexed stays, and so do the old codes. */
-  async cancel(): Promise<void> {
-    for (const { stop } of this.#jobs) stop.abort();
-    await this.#jobs.at(-1)?.ended;
+  /** Stops one job, or else all. What has been indexed stays, and so do the old codes. */
+  async cancel(id?: string): Promise<void> {
+    const stopped = this.#jobs.filter(({ job }) => (id ?? job.id) === job.id);
+    for (const { stop } of stopped) stop.abort();
+    await stopped.findLast(({ job }) => id === undefined || job.state === 'running')?.ended;
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.cancel();
   }
 }
+
+function reporterFor(job: Job): Task['report'] {
+  let first = { at: 0, done: 0 };
+  return (progress) => {
+    const { stage, done, total } = progress;
+    const now = performance.now();
+    if (stage !== job.progress?.stage || total !== job.progress.total || done < job.progress.done)
+      first = { at: now, done };
+    const canJudge = total > 0 && done > first.done && now - first.at > JUDGE_AFTER_MS;
+    job.secondsLeft = canJudge ? Math.ceil(((total - done) * (now - first.at)) / (done - first.done) / 1000) : null;
+    job.progress = progress;
+  };
+}
+
+/** SQLite, LanceDB and Node each have their own words for it. */
+const explain = (message: string) =>
+  /disk is full|No space left|not enough space/i.test(message)
+    ? 'The disk is full. Make room and try again: what was finished has been kept.'
+    : message;

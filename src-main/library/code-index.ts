@@ -41,10 +41,10 @@ export class CodeIndex {
   }
 
   /** The ids whose codes agree best with the query, which is left real-valued: that finds more than its signs would. */
-  shortlist(query: Query, among: Modality, count: number): Promise<number[]> {
+  shortlist(query: Query, among: Modality, count: number, allowed?: Uint8Array): Promise<number[]> {
     return this.#inTurn(async () => {
       const weights = (await this.#hashFunctions()).bitWeights(query.modality, query.embedding);
-      return scanCodes(await this.#codes(among), weights, count).map(({ id }) => id);
+      return scanCodes(await this.#codes(among), weights, count, allowed).map(({ id }) => id);
     });
   }
 
@@ -58,7 +58,10 @@ export class CodeIndex {
   }
 
   async catchUp(modality: Modality, task: Task): Promise<void> {
-    await this.#inTurn(() => this.#codes(modality, task));
+    await this.#inTurn(async () => {
+      await this.#codes(modality, task);
+      await this.#sides[modality]!.table.tidy();
+    });
   }
 
   /** Waits for the scans that have been asked for. */

@@ -1,15 +1,30 @@
 import type { Connection } from '@lancedb/lancedb';
+import pLimit from 'p-limit';
 import { EMBEDDING_SIZE } from '../encoders/encoder.ts';
-import { type Matrix, stackRows, zeros } from '../system/matrix.ts';
+import { indices, type Matrix, stackRows, zeros } from '../system/matrix.ts';
 import { type Scored, TopK } from '../system/top-k.ts';
 import { type Rows, VectorTable } from './vector-table.ts';
 
 /** Every float16's value, by its bits. Looking one up is several times faster than reading a Float16Array. */
 const FLOAT16 = new Float32Array(new Float16Array(Uint16Array.from({ length: 2 ** 16 }, (_, bits) => bits).buffer));
 
+/** How a search scores items, from their cosines to some unit vectors. */
+export interface Scoring {
+  vectors: Float32Array[];
+  /** `cosines` is [vectors, ids]. */
+  scoresOf: (ids: number[], cosines: number[][]) => number[];
+}
+
+interface Among {
+  candidates?: number[];
+  /** By id. */
+  allowed?: Uint8Array;
+}
+
 /** The embeddings of one kind of item, on disk as float16. */
 export class EmbeddingStore {
   readonly table: VectorTable<'float16'>;
+  readonly #inTurn = pLimit(1);
 
   private constructor(table: VectorTable<'float16'>) {
     this.table = table;
@@ -19,10 +34,14 @@ export class EmbeddingStore {
     return new EmbeddingStore(await VectorTable.open(store, name, 'float16', EMBEDDING_SIZE));
   }
 
+  /** An item that is there already is left as it is: a caption may be typed while indexing embeds it too. */
   add(items: { id: number; embedding: Float32Array }[]): Promise<void> {
-    const { data } = stackRows(items.map(({ embedding }) => embedding));
-    const ids = Int32Array.from(items, ({ id }) => id);
-    return this.table.append({ ids, values: new Uint16Array(new Float16Array(data).buffer) });
+    return this.#inTurn(() => {
+      const added = items.filter(({ id }) => !this.table.has(id));
+      const { data } = stackRows(added.map(({ embedding }) => embedding));
+      const ids = Int32Array.from(added, ({ id }) => id);
+      return this.table.append({ ids, values: new Uint16Array(new Float16Array(data).buffer) });
+    });
   }
 
   /** The embeddings of those of these ids that exist, with the id of each row. */
@@ -36,14 +55,17 @@ export class EmbeddingStore {
     return { ids, embeddings };
   }
 
-  /** The items with the highest cosine to a unit vector: among `candidates`, or else among all. */
-  async nearest(query: Float32Array, count: number, candidates?: number[]): Promise<Scored[]> {
+  /** The items that score highest: among `candidates`, or else among all that are `allowed`. */
+  async best({ vectors, scoresOf }: Scoring, count: number, { candidates, allowed }: Among = {}): Promise<Scored[]> {
     const top = new TopK(count);
-    const score = ({ ids, values }: Rows<Uint16Array>) => {
-      for (let row = 0; row < ids.length; row++) top.offer(ids[row]!, dotWithRow(query, values, row));
+    const offer = ({ ids, values }: Rows<Uint16Array>) => {
+      const rows = indices(ids.length).filter((row) => !allowed || allowed[ids[row]!]);
+      const wanted = rows.map((row) => ids[row]!);
+      const cosines = vectors.map((vector) => rows.map((row) => dotWithRow(vector, values, row)));
+      scoresOf(wanted, cosines).forEach((score, index) => top.offer(wanted[index]!, score));
     };
-    if (candidates) (await this.table.read(candidates)).forEach(score);
-    else await this.table.scan(score);
+    if (candidates) (await this.table.read(candidates)).forEach(offer);
+    else await this.table.scan(offer);
     return top.best();
   }
 }

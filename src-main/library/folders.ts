@@ -1,56 +1,87 @@
-import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import type { Task } from '../system/progress.ts';
 import { fileProblem, UserError } from '../system/user-error.ts';
 import type { Catalogue } from './catalogue.ts';
-import { foldersAbove, isUnreachable, type Scan, scanFolders } from './scan.ts';
+import { boundsBelow, isWithin } from './found-file.ts';
+import type { Library } from './library.ts';
+import { type Scope, scopeTest } from './scanning/scope.ts';
 
 export const rootsOf = (catalogue: Catalogue): string[] =>
   catalogue.column<string>`SELECT path FROM folders ORDER BY rowid`;
 
+export const exclusionsOf = (catalogue: Catalogue): string[] =>
+  catalogue.column<string>`SELECT entry FROM exclusions ORDER BY entry`;
+
+/** The library's own folder is never part of it. */
+export const scopeOf = ({ catalogue, folder }: Library): Scope => ({
+  roots: rootsOf(catalogue),
+  excluded: [...exclusionsOf(catalogue), folder],
+});
+
 /** Adds folders, given as absolute paths: all of them, or none if one is not a folder. */
 export async function addFolders(catalogue: Catalogue, paths: string[]): Promise<void> {
-  const known = rootsOf(catalogue);
   // A known folder may be offline.
-  for (const path of paths.filter((path) => !known.includes(path))) {
+  const added = [...new Set(paths).difference(new Set(rootsOf(catalogue)))];
+  for (const path of added) {
     const problem = await stat(path).then((found) => (found.isDirectory() ? '' : 'It is not a folder.'), fileProblem);
     if (problem) throw new UserError(`Cannot index ${path}. ${problem}`);
   }
-  for (const path of paths) catalogue.run`INSERT OR IGNORE INTO folders (path) VALUES (${path})`;
+  catalogue.transaction(() => {
+    for (const path of added) {
+      catalogue.run`INSERT OR IGNORE INTO folders (path) VALUES (${path})`;
+      include(catalogue, path);
+      renameBelow(catalogue, path);
+    }
+  });
 }
 
-/** Scans the library's folders against what was seen of them last time. */
-export async function scanLibrary(catalogue: Catalogue, task: Task) {
-  const seen = catalogue.all<{ path: string; identity: string }>`SELECT path, identity FROM seen_folders`;
-  const before = new Map(seen.map(({ path, identity }) => [path, identity]));
+/** Takes folders out of the library. One that lies within another of its folders is excluded, or it would come back. */
+export function removeFolders(library: Library, paths: string[]): void {
+  const { catalogue } = library;
   const roots = rootsOf(catalogue);
-  const scan = await scanFolders(roots, before, task);
-
-  /** Call it once the photos are in line with the scan, so that a run which is stopped decides the same again. */
-  const remember = () =>
-    catalogue.transaction(() => {
-      for (const [path, identity] of scan.folders) {
-        if (before.get(path) !== identity)
-          catalogue.run`INSERT OR REPLACE INTO seen_folders VALUES (${path}, ${identity})`;
-      }
-      forgetVacated(catalogue, roots, scan);
-      for (const path of before.keys()) {
-        if (!scan.folders.has(path) && !isUnreachable(path, scan))
-          catalogue.run`DELETE FROM seen_folders WHERE path = ${path}`;
-      }
-    });
-  return { scan, remember };
+  const unknown = paths.find((path) => !roots.some((root) => isWithin(path, root) || isWithin(root, path)));
+  if (unknown) throw new UserError(`${unknown} is not in the library. \`hashlight status\` lists its folders.`);
+  catalogue.transaction(() => {
+    dropRootsWithin(catalogue, paths);
+    exclude(library, paths.filter(scopeTest(scopeOf(library))));
+  });
 }
 
-/** A folder that has vanished is no problem once it has no photos left: they were deleted, or found elsewhere. */
-function forgetVacated(catalogue: Catalogue, roots: string[], scan: Scan) {
-  const offline = catalogue.column<string>`SELECT path FROM photos WHERE offline`;
-  const holdingPhotos = new Set(offline.flatMap((path) => [...foldersAbove(path)]));
-  for (const root of roots.filter((path) => scan.vanished.has(path) && !holdingPhotos.has(path) && !existsSync(path))) {
-    catalogue.run`DELETE FROM folders WHERE path = ${root}`;
+/** Leaves out full paths, and names that fit a pattern. */
+export function exclude(library: Library, entries: string[]): void {
+  const { catalogue } = library;
+  catalogue.transaction(() => {
+    dropRootsWithin(catalogue, entries);
+    for (const entry of entries) catalogue.run`INSERT OR IGNORE INTO exclusions VALUES (${entry})`;
+    forgetOutOfScope(library);
+  });
+}
+
+/** Ends an exclusion, and says whether there was one. */
+export const include = (catalogue: Catalogue, entry: string): boolean =>
+  catalogue.all`DELETE FROM exclusions WHERE entry = ${entry} RETURNING 1`.length > 0;
+
+function dropRootsWithin(catalogue: Catalogue, paths: string[]) {
+  for (const root of rootsOf(catalogue)) {
+    if (paths.some((path) => isWithin(root, path))) catalogue.run`DELETE FROM folders WHERE path = ${root}`;
   }
-  for (const path of scan.vanished.difference(holdingPhotos)) {
-    catalogue.run`DELETE FROM skipped WHERE path = ${path}`;
-    scan.unreachable.delete(path);
-  }
+}
+
+/** The folder names that find a photo start at the library's folder that holds it. */
+function renameBelow(catalogue: Catalogue, folder: string) {
+  const [after, before] = boundsBelow(folder);
+  catalogue.run`INSERT OR IGNORE INTO stale SELECT id FROM photos WHERE path > ${after} AND path < ${before}`;
+}
+
+function forgetOutOfScope(library: Library) {
+  const { catalogue } = library;
+  const isInScope = scopeTest(scopeOf(library));
+  const outside = (paths: string[]) => JSON.stringify(paths.filter((path) => !isInScope(path)));
+  const gone = outside(catalogue.column`
+    SELECT path FROM photos UNION ALL SELECT path FROM skipped UNION ALL SELECT path FROM caption_files
+    UNION ALL SELECT path FROM seen_folders UNION ALL SELECT path FROM lightroom_catalogues`);
+  catalogue.run`DELETE FROM photos WHERE path IN (SELECT value FROM json_each(${gone}))`;
+  catalogue.run`DELETE FROM skipped WHERE path IN (SELECT value FROM json_each(${gone}))`;
+  catalogue.run`DELETE FROM caption_files WHERE path IN (SELECT value FROM json_each(${gone}))`;
+  catalogue.run`DELETE FROM seen_folders WHERE path IN (SELECT value FROM json_each(${gone}))`;
+  catalogue.run`DELETE FROM lightroom_catalogues WHERE path IN (SELECT value FROM json_each(${gone}))`;
 }

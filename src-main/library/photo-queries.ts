@@ -4,35 +4,40 @@ export interface Photo {
   /** Stays the same when the file is moved, renamed or rewritten. */
   id: number;
   path: string;
-  /** Changes when the file's content does. */
+  /** Changes when what the file shows does. */
   pictureId: number;
   /** Upright, in pixels. */
   width: number;
   height: number;
   offline: boolean;
+  /** The other file of a RAW+JPEG pair. */
+  pairedWith: string | null;
 }
 
 /** The photos with these ids, in this order. */
 export function photosById(catalogue: Catalogue, ids: number[]): Photo[] {
   const rows = catalogue.all<Omit<Photo, 'offline'> & { offline: number }>`
-    SELECT photos.id, photos.path, picture_id AS pictureId, width, height, offline
+    SELECT photos.id, photos.path, picture_id AS pictureId, width, height, offline,
+      (SELECT other.path FROM photos AS other
+       WHERE other.raw = 1 - photos.raw AND other.shot = photos.shot AND (other.twin_id = photos.id OR other.id = photos.twin_id)
+      ) AS pairedWith
     FROM json_each(${JSON.stringify(ids)}) AS wanted
-    JOIN photos ON photos.id = wanted.value JOIN pictures ON pictures.id = picture_id
+    CROSS JOIN photos ON photos.id = wanted.value JOIN pictures ON pictures.id = picture_id
     ORDER BY wanted.key`;
   return rows.map((row) => ({ ...row, offline: row.offline === 1 }));
 }
 
-export function newestPhotos(catalogue: Catalogue, count: number): Photo[] {
-  return photosById(catalogue, catalogue.column`SELECT id FROM photos ORDER BY modified DESC, id DESC LIMIT ${count}`);
-}
+/** The ids of a photo and of the other file of its RAW+JPEG pair, if it has one. */
+export const pairOf = (catalogue: Catalogue, id: number): number[] => [
+  id,
+  ...catalogue.column<number>`
+    SELECT other.id FROM photos JOIN photos AS other ON other.raw = 1 - photos.raw AND other.shot = photos.shot
+    WHERE photos.id = ${id} AND (other.twin_id = photos.id OR other.id = photos.twin_id)`,
+];
 
-/** Every copy of a picture, those that can be reached first. */
-export function photosOfPicture(catalogue: Catalogue, pictureId: number): Photo[] {
-  return photosById(
-    catalogue,
-    catalogue.column`SELECT id FROM photos WHERE picture_id = ${pictureId} ORDER BY offline, id`,
-  );
-}
+/** The ids of every copy of a picture, those that can be reached first. A RAW comes after its twin. */
+export const copiesOf = (catalogue: Catalogue, pictureId: number): { id: number; twinId: number | null }[] =>
+  catalogue.all`SELECT id, twin_id AS twinId FROM photos WHERE picture_id = ${pictureId} ORDER BY twin_id NOTNULL, offline, id`;
 
 /** A caption's words, with one of the photos that have it. */
 export function captionOfText(catalogue: Catalogue, textId: number): { text: string; photo: Photo } | undefined {
@@ -45,27 +50,9 @@ export function captionOfText(catalogue: Catalogue, textId: number): { text: str
 export function captionsOfPhoto(catalogue: Catalogue, photoId: number): string[] {
   return catalogue.column`
     SELECT text FROM captions JOIN texts ON texts.id = text_id WHERE photo_id = ${photoId}
-    GROUP BY text_id ORDER BY min(captions.rowid)`;
+    GROUP BY text_id ORDER BY min(file_id NOTNULL), min(captions.rowid)`;
 }
 
 export function thumbnailOfPhoto(catalogue: Catalogue, photoId: number): Uint8Array | undefined {
   return catalogue.value`SELECT jpeg FROM photos JOIN thumbnails.jpegs USING (picture_id) WHERE id = ${photoId}`;
-}
-
-export function summarise(catalogue: Catalogue) {
-  return {
-    photos: catalogue.value<number>`SELECT count(*) FROM photos`!,
-    captions: catalogue.value<number>`SELECT count(*) FROM captions`!,
-    offline: catalogue.value<number>`SELECT count(*) FROM photos WHERE offline`!,
-    folders: catalogue.column<string>`SELECT path FROM folders ORDER BY path`,
-    problems: catalogue.value<number>`SELECT count(*) + (SELECT count(warning) FROM caption_files) FROM skipped`!,
-  };
-}
-
-export function problemsOf(catalogue: Catalogue) {
-  type Note = { path: string; reason: string };
-  return {
-    skipped: catalogue.all<Note>`SELECT path, reason FROM skipped ORDER BY path`,
-    warnings: catalogue.all<Note>`SELECT path, warning AS reason FROM caption_files WHERE warning NOTNULL ORDER BY path`,
-  };
 }

@@ -73,7 +73,9 @@ export async function tableCaptions(
       'no photo near the others (if one in another folder is meant, write the folder too)',
     ),
   ];
-  return { captions: (nearest?.captions ?? []).concat(anywhere.captions), warning: warnings.join(' ') || null };
+  const captions = nearest?.captions ?? [];
+  for (const caption of anywhere.captions) captions.push(caption);
+  return { captions, warning: warnings.join(' ') || null };
 }
 
 function report(tallies: (Tally | undefined)[], problem: string): string[] {

@@ -21,6 +21,7 @@ export interface Rows<Values> {
 }
 
 const DELETE_AT_ONCE = 10_000;
+const MOST_VERSIONS = 32;
 
 /** A LanceDB table of fixed-length vectors by id. Only the ids are kept in memory. */
 export class VectorTable<Element extends keyof Arrays> {
@@ -93,6 +94,13 @@ export class VectorTable<Element extends keyof Arrays> {
         await this.#table.delete(`id IN (${unwanted.subarray(start, start + DELETE_AT_ONCE).join()})`);
       }
       await (unwanted.length > this.#ids.length / 10 ? this.#compact() : this.#loadIds());
+    });
+  }
+
+  /** Every write leaves a version behind, which lists the whole table again, and holds on to deleted rows. */
+  async tidy(): Promise<void> {
+    await this.#inTurn(async () => {
+      if ((await this.#table.listVersions()).length > MOST_VERSIONS) await this.#compact();
     });
   }
 

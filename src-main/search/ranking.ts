@@ -1,12 +1,13 @@
 import type { Modality } from '../hashing/modality.ts';
 import type { Query } from '../library/code-index.ts';
+import type { Scoring } from '../library/embedding-store.ts';
 import type { Hashers } from '../library/hashers.ts';
 import type { Library } from '../library/library.ts';
 import type { Scored } from '../system/top-k.ts';
 import { UserError } from '../system/user-error.ts';
 import type { RankOptions } from './options.ts';
 
-export interface Ranking {
+interface Ranking {
   best: Scored[];
   /** How many embeddings were read and scored. */
   reranked: number;
@@ -21,26 +22,49 @@ function shortlistSize(items: number, top: number, bits: number): number {
   return Math.ceil(Math.max(usual, 5 * top) * Math.max(1, 128 / bits));
 }
 
-/** The items of one modality that match a query best. Both directions of search go through here. */
+/** What a search is after. */
+export interface Aim {
+  /** Each picks its share of the shortlist. The first alone counts for `hash`. */
+  queries: Query[];
+  scoring: Scoring;
+  /** By id. The rest are passed over inside the scan, so that a narrow filter loses no match. */
+  allowed?: Uint8Array;
+  /** Ids that are scored whatever their codes. */
+  nominated?: number[];
+}
+
+export interface Stores {
+  library: Library;
+  hashers: Hashers;
+}
+
+/** The items of one modality that match best. Both directions of search go through here. */
 export async function rank(
-  { library, hashers }: { library: Library; hashers: Hashers },
-  query: Query,
+  { library, hashers }: Stores,
+  aim: Aim,
   among: Modality,
-  { top, rank: method, bits }: RankOptions,
+  options: RankOptions,
 ): Promise<Ranking> {
+  const [{ queries, scoring, allowed, nominated = [] }, { top, rank: method, bits }] = [aim, options];
   const embeddings = library.embeddings[among];
-  const items = embeddings.table.ids.length;
-  if (items === 0) return { best: [], reranked: 0 };
+  const { ids: all } = embeddings.table;
+  const items = allowed ? all.filter((id) => allowed[id]) : all;
+  if (items.length === 0) return { best: [], reranked: 0 };
 
   if (method === 'hash') {
     const hasher = hashers.list().find((trained) => (bits ? trained.bits === bits : trained.active));
     if (!hasher) throw new UserError('This library has no such codes yet. Train them with `hashlight train`.');
-    return { best: await hashers.indexOf(hasher).closest(query, among, top), reranked: 0 };
+    return { best: await hashers.indexOf(hasher).closest(queries[0]!, among, top), reranked: 0 };
   }
 
   const active = hashers.active();
   const hasher = method === 'default' && active && hashers.isTrusted(active, among) ? active : undefined;
-  const size = hasher ? shortlistSize(items, top, hasher.bits) : items;
-  const shortlist = hasher && size < items ? await hashers.indexOf(hasher).shortlist(query, among, size) : undefined;
-  return { best: await embeddings.nearest(query.embedding, top, shortlist), reranked: shortlist?.length ?? items };
+  const size = hasher ? shortlistSize(all.length, top, hasher.bits) : Infinity;
+  let candidates = items.length < Math.min(all.length, LONGEST) ? [...items] : undefined;
+  if (hasher && size < items.length) {
+    const share = Math.max(Math.ceil(size / queries.length), top);
+    const shortlists = queries.map((query) => hashers.indexOf(hasher).shortlist(query, among, share, allowed));
+    candidates = [...new Set([...(await Promise.all(shortlists)).flat(), ...nominated])];
+  }
+  return { best: await embeddings.best(scoring, top, { candidates, allowed }), reranked: (candidates ?? items).length };
 }

@@ -1,4 +1,5 @@
-import { hc, type InferResponseType } from 'hono/client';
+import { hc, type InferResponseType, parseResponse } from 'hono/client';
+import type { Job } from '../engine/jobs.ts';
 import { UserError } from '../system/user-error.ts';
 import type { Api } from './api.ts';
 
@@ -12,9 +13,10 @@ export class EngineGone extends Error {
 export type Client = ReturnType<typeof clientAt>;
 export type Status = InferResponseType<Client['status']['$get']>;
 export type Problems = InferResponseType<Client['problems']['$get']>;
+export type Found = InferResponseType<Client['search']['$post']>;
 export type Description = InferResponseType<Client['describe']['$post']>;
 export type FolderListing = InferResponseType<Client['folders']['$get']>;
-export type Photo = InferResponseType<Client['photos']['$get']>[number];
+export type Photo = InferResponseType<Client['photos']['$post']>[number];
 
 async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Response> {
   const response = await fetch(...request).catch((cause: unknown) => {
@@ -31,4 +33,15 @@ async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Respo
 export const clientAt = (address: string) => hc<Api>(new URL('api', address).href, { fetch: fetchOrThrow });
 
 /** The body of a request's answer. */
-export { parseResponse as answer } from 'hono/client';
+export const answer = parseResponse;
+
+/** Follows a job to its end. It rejects if the job fails or is cancelled. */
+export async function resultOf<Result>(client: Client, started: Job<Result>, onChange?: (job: Job) => void) {
+  let job: Job = started;
+  do {
+    job = await parseResponse(client.jobs[':id'].$get({ param: { id: job.id } }));
+    onChange?.(job);
+  } while (job.state === 'waiting' || job.state === 'running');
+  if (job.state !== 'done') throw new UserError(job.error ?? 'It was cancelled.');
+  return job.result as Result;
+}

@@ -30,7 +30,7 @@ export async function connect(places: Places, port?: number): Promise<Connection
 }
 
 export const answers = (url: string): Promise<boolean> =>
-  fetch(`${url}api/status`, { method: 'HEAD', signal: AbortSignal.timeout(10_000) }).then(
+  fetch(`${url}api/alive`, { signal: AbortSignal.timeout(10_000) }).then(
     ({ ok }) => ok,
     () => false,
   );

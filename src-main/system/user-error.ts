@@ -13,6 +13,7 @@ const FILE_PROBLEMS: Record<string, string> = {
   EPERM: 'You do not have permission to read it.',
   ELOOP: 'It is a link that leads back to itself.',
   EIO: 'The drive reported a read error.',
+  ENAMETOOLONG: 'Its path is longer than the system allows.',
 };
 
 /** Why a file or folder could not be read, as a sentence to follow its path. */

@@ -1,9 +1,15 @@
 import { extname } from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
 import Tinypool from 'tinypool';
 import { UserError } from './user-error.ts';
 
 /** The worker died during a job: a native crash, or the system ran out of memory. */
 export class WorkerCrash extends Error {}
+
+/** The worker fell silent, and was killed. */
+export class WorkerStall extends Error {
+  override message = 'it stopped answering';
+}
 
 type Input<Job> = Job extends (input: infer Argument) => unknown ? Argument : never;
 type Output<Job> = Job extends (input: never) => infer Result ? Awaited<Result> : never;
@@ -13,16 +19,27 @@ interface RunOptions {
   signal?: AbortSignal;
   /** Hears what the job passes to `process.send`. */
   onMessage?: (message: never) => void;
+  /** How long the job may run with no message. */
+  patienceMs?: number;
 }
 
 const IDLE_MS = 10 * 60_000;
+const TICKS = 20;
+/** On Linux a priority is a thread's, and is passed on to new threads, so this runs before any is started. */
+const LOWER_PRIORITY = 'data:text/javascript,import { setPriority } from "node:os"; setPriority(10);';
 
 /** Child processes, started when needed, that run the functions which the module `Jobs` exports. */
 export class WorkerPool<Jobs> implements AsyncDisposable {
   readonly #pool: Tinypool;
+  /** Jobs wait here, and not in the pool, so that waiting uses up no patience. */
+  readonly #inTurn: LimitFunction;
 
-  /** `name` is the worker module's file name with no extension, and `beside` the URL of a module in its folder. */
-  constructor(name: string, beside: string, size: number) {
+  /**
+   * `name` is the worker module's file name with no extension, and `beside` the URL of a module in its folder.
+   * Workers in the `background` give way to searches, and to the user's other programs.
+   */
+  constructor(name: string, beside: string, size: number, { background = false } = {}) {
+    this.#inTurn = pLimit(size);
     this.#pool = new Tinypool({
       filename: new URL(name + extname(beside), beside).href,
       runtime: 'child_process',
@@ -31,19 +48,29 @@ export class WorkerPool<Jobs> implements AsyncDisposable {
       maxThreads: size,
       idleTimeout: IDLE_MS,
       env: process.env as Record<string, string>,
-      execArgv: [],
+      execArgv: background ? ['--import', LOWER_PRIORITY] : [],
     });
     // A worker that dies while idle costs nothing: the next job starts another.
     this.#pool.on('error', () => undefined);
   }
 
-  async run<Name extends keyof Jobs & string>(name: Name, input: Input<Jobs[Name]>, options: RunOptions = {}) {
-    const { signal, onMessage } = options;
-    const channel = onMessage && { postMessage: onMessage as (message: unknown) => void };
+  run<Name extends keyof Jobs & string>(name: Name, input: Input<Jobs[Name]>, options: RunOptions = {}) {
+    return this.#inTurn(() => this.#run(name, input, options)) as Promise<Output<Jobs[Name]>>;
+  }
+
+  async #run(name: string, input: unknown, { signal: given, onMessage, patienceMs }: RunOptions): Promise<unknown> {
+    const stall = new AbortController();
+    const signal = given ? AbortSignal.any([given, stall.signal]) : stall.signal;
+    // Ticks are counted, and not the time, so that a night's sleep with the lid closed is just one.
+    let ticks = 0;
+    const tick = () => ++ticks >= TICKS && stall.abort(new WorkerStall());
+    using _timer = patienceMs === undefined ? undefined : setInterval(tick, patienceMs / TICKS);
+    const channel = onMessage && { postMessage: (message: unknown) => ((ticks = 0), onMessage(message as never)) };
     try {
-      return (await this.#pool.run(input, { name, signal, channel })) as Output<Jobs[Name]>;
+      signal.throwIfAborted();
+      return await this.#pool.run(input, { name, signal, channel });
     } catch (error) {
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       throw revive(error as Error);
     }
   }

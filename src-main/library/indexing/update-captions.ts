@@ -1,26 +1,27 @@
 import { pMapIterable } from 'p-map';
-import type { Encoder } from '../encoders/encoder.ts';
-import type { Task } from '../system/progress.ts';
-import { fileProblem } from '../system/user-error.ts';
-import { type Captions, type CaptionSource, captionSources } from './caption-sources.ts';
-import type { Catalogue } from './catalogue.ts';
-import type { Library } from './library.ts';
-import type { NamedPhoto } from './photo-names.ts';
-import { isUnreachable, type Scan } from './scan.ts';
+import type { Encoder } from '../../encoders/encoder.ts';
+import type { Task } from '../../system/progress.ts';
+import { fileProblem } from '../../system/user-error.ts';
+import { type Captions, type CaptionSource, captionSources } from '../caption-sources.ts';
+import type { Catalogue } from '../catalogue.ts';
+import { rootsOf } from '../folders.ts';
+import type { Library } from '../library.ts';
+import type { NamedPhoto } from '../photo-names.ts';
+import { isUnreachable, type Scan } from '../scanning/scan.ts';
+import { skip } from './skipped-files.ts';
 import { timedBatches } from './timed-batches.ts';
 
 /** Brings the captions in line with the caption files of a scan. A file that cannot be read keeps what it gave before. */
 export async function updateCaptions(catalogue: Catalogue, scan: Scan, { signal }: Task): Promise<void> {
   const known = catalogue.all<{ path: string; stamp: string }>`SELECT path, stamp FROM caption_files`;
   const unseen = new Map(known.map(({ path, stamp }) => [path, stamp]));
-  const photos = catalogue.all<NamedPhoto>`SELECT id, path FROM photos ORDER BY path`;
-  for (const source of captionSources(photos, scan)) {
+  const photos = scan.texts.length > 0 ? catalogue.all<NamedPhoto>`SELECT id, path FROM photos ORDER BY path` : [];
+  for (const source of captionSources(photos, scan.texts, rootsOf(catalogue))) {
     signal.throwIfAborted();
     if (unseen.get(source.path) !== source.stamp) {
       await source.read().then(
         (captions) => replaceCaptions(catalogue, source, captions),
-        (error: unknown) =>
-          catalogue.run`INSERT OR REPLACE INTO skipped VALUES (${source.path}, ${fileProblem(error)}, NULL)`,
+        (error: unknown) => skip(catalogue, source.path, fileProblem(error)),
       );
     }
     unseen.delete(source.path);
@@ -37,18 +38,22 @@ function replaceCaptions(catalogue: Catalogue, { path, stamp }: CaptionSource, {
     catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
     const fileId = catalogue.value<number>`
       INSERT INTO caption_files (path, stamp, warning) VALUES (${path}, ${stamp}, ${warning}) RETURNING id`!;
-    for (const { photoId, text } of captions) {
-      const textId =
-        catalogue.value<number>`SELECT id FROM texts WHERE text = ${text}` ??
-        catalogue.value<number>`INSERT INTO texts (text) VALUES (${text}) RETURNING id`!;
-      catalogue.run`INSERT INTO captions VALUES (${photoId}, ${textId}, ${fileId})`;
-    }
+    for (const { photoId, text } of captions) addCaption(catalogue, photoId, text, fileId);
   });
 }
 
-/** Embeds the captions that have no embedding yet. */
-export async function embedCaptions({ catalogue, embeddings }: Library, encoder: Encoder, { report, signal }: Task) {
-  const ids = catalogue.column<number>`SELECT id FROM texts`.filter((id) => !embeddings.text.table.has(id));
+export function addCaption(catalogue: Catalogue, photoId: number, text: string, fileId: number | null): void {
+  const textId =
+    catalogue.value<number>`SELECT id FROM texts WHERE text = ${text}` ??
+    catalogue.value<number>`INSERT INTO texts (text) VALUES (${text}) RETURNING id`!;
+  catalogue.run`INSERT INTO captions VALUES (${photoId}, ${textId}, ${fileId})`;
+}
+
+/** Embeds those of these texts, or else of all, that have no embedding yet. */
+export async function embedCaptions(library: Library, encoder: Encoder, { report, signal }: Task, textIds?: number[]) {
+  const { catalogue, embeddings } = library;
+  const wanted = textIds ?? catalogue.json<number[]>`SELECT json_group_array(id) FROM texts`;
+  const ids = wanted.filter((id) => !embeddings.text.table.has(id));
   let done = 0;
   const embed = async (id: number) => {
     signal.throwIfAborted();

@@ -14,7 +14,6 @@ import { print } from './output.ts';
 import { ProgressLine } from './progress-line.ts';
 
 interface Output {
-  json?: boolean;
   /** Where to write the HTML report. `true` puts it in the run's folder. */
   report?: string | boolean;
 }
@@ -44,7 +43,7 @@ async function writeReport(file: string, run: SavedRun, studies: CaseStudy[]) {
   console.error(`The report is ${file}`);
 }
 
-function printRow(json: boolean | undefined, row: Row, run: SavedRun) {
+function printRow(row: Row, run: SavedRun) {
   const figure = (key: 'imageToText' | 'textToImage') =>
     row[key].toFixed(3) + (row.runs.length > 1 ? ` ± ${row.deviation[key].toFixed(3)}` : '');
   const runs = row.runs.map(({ seed, imageToText, textToImage, trainSeconds, backend }) => ({
@@ -55,7 +54,7 @@ function printRow(json: boolean | undefined, row: Row, run: SavedRun) {
     backend,
   }));
   const length = (row.bits ? `${row.bits} bits` : '').padStart(8);
-  print(json, { ...row, runs, run: run.folder }, [
+  print({ ...row, runs, run: run.folder }, [
     `${length}  image→text ${figure('imageToText')}  text→image ${figure('textToImage')}  ${row.trainSeconds.toFixed(1).padStart(6)} s  ${nameOf(row)}`,
   ]);
 }
@@ -69,7 +68,7 @@ export async function evaluateDataset(places: Places, evaluation: Evaluation, op
   await using extractor = lab.extractor;
   for await (const row of evaluate(evaluation, extractor, run, lab.task)) {
     line.clear();
-    printRow(options.json, row, run);
+    printRow(row, run);
   }
   line.say(`The run is kept in ${run.folder}`);
   if (!report) return;
@@ -98,7 +97,7 @@ export async function reopenCaseStudy(
       ({ distance, path, pair, labels }) =>
         `${String(distance).padStart(4)}  ${path ?? `pair ${pair + 1}: ${labels.join(', ')}`}`,
     );
-    print(options.json, study, [study.query, ...lines, '']);
+    print(study, [study.query, ...lines, '']);
   }
   if (report) await writeReport(report, run, studies);
 }

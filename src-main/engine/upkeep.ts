@@ -1,0 +1,130 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { Encoder, workersForIndexing } from '../encoders/encoder.ts';
+import { prepareModel } from '../encoders/model-folder.ts';
+import { addFolders, exclude, include, removeFolders, rootsOf, scopeOf } from '../library/folders.ts';
+import type { Hashers } from '../library/hashers.ts';
+import { discardUnused } from '../library/indexing/mend-stores.ts';
+import { refreshStale } from '../library/indexing/refresh-stale.ts';
+import type { UpdateOptions } from '../library/indexing/update-library.ts';
+import type { Library } from '../library/library.ts';
+import type { FolderWatch } from '../library/scanning/folder-watch.ts';
+import { recall } from '../library/settings.ts';
+import { isTrainingDue, type TrainingOptions, trainLibrary } from '../library/train-library.ts';
+import type { Task } from '../system/progress.ts';
+import { UserError } from '../system/user-error.ts';
+import { type Job, Jobs } from './jobs.ts';
+
+/** Keeps a library in line with its folders, and its codes in line with the library. */
+export class Upkeep implements AsyncDisposable {
+  readonly jobs = new Jobs();
+  /** The user has stopped it, so it does nothing until asked again. */
+  paused = false;
+  readonly #library: Library;
+  readonly #hashers: Hashers;
+  readonly #model: string;
+  #watch?: Promise<FolderWatch>;
+
+  constructor(library: Library, hashers: Hashers, model: string) {
+    this.#library = library;
+    this.#hashers = hashers;
+    this.#model = model;
+  }
+
+  /** Adds folders and updates the library. With none given and none known, it adds the user's Pictures. */
+  async index({ folders, ...options }: UpdateOptions & { folders: string[]; train: boolean }): Promise<Job<void>> {
+    const { catalogue } = this.#library;
+    const isFirst = folders.length === 0 && rootsOf(catalogue).length === 0;
+    await addFolders(catalogue, isFirst ? [join(homedir(), 'Pictures')] : folders);
+    this.paused = false;
+    return this.jobs.start('update', (task) => this.#update(options, task));
+  }
+
+  train(options: TrainingOptions): Job<void> {
+    return this.jobs.start('train', (task) => this.#train(options, task));
+  }
+
+  prepareModel(): Job<void> {
+    return this.jobs.start('model', (task) => prepareModel(this.#model, task));
+  }
+
+  async pause(): Promise<void> {
+    this.paused = true;
+    await this.jobs.cancel();
+  }
+
+  /** Catches up now, and from now on follows the folders unasked. */
+  async watch(): Promise<void> {
+    const { catalogue } = this.#library;
+    const folders = () => ({
+      ...scopeOf(this.#library),
+      mountPoints: catalogue.column<string>`SELECT path FROM skipped JOIN seen_folders USING (path)`,
+    });
+    if (this.#watch) return;
+    this.#watch = import('../library/scanning/folder-watch.ts').then(
+      ({ FolderWatch }) => new FolderWatch(folders, () => this.#rescan()),
+    );
+    this.#rescan();
+    await this.#watch;
+  }
+
+  removeFolders(paths: string[]): Promise<Job<void>> {
+    return this.#narrow(() => removeFolders(this.#library, paths));
+  }
+
+  exclude(entries: string[]): Promise<Job<void>> {
+    return this.#narrow(() => exclude(this.#library, entries));
+  }
+
+  include(entries: string[]): Promise<Job<void>> {
+    const { catalogue } = this.#library;
+    catalogue.transaction(() => {
+      const unknown = entries.find((entry) => !include(catalogue, entry));
+      if (unknown) throw new UserError(`${unknown} is not excluded. \`hashlight status\` lists what is.`);
+    });
+    return rootsOf(catalogue).length > 0 ? this.index({ folders: [], train: true }) : this.#narrow(() => undefined);
+  }
+
+  /** An update that is under way would put back what it had scanned, so it is stopped first, and goes on afterwards. */
+  async #narrow(change: () => void): Promise<Job<void>> {
+    await this.jobs.cancel();
+    try {
+      change();
+      return this.jobs.start('tidy', async () => {
+        await refreshStale(this.#library.catalogue);
+        await discardUnused(this.#library);
+      });
+    } finally {
+      if (this.#watch) this.#rescan();
+    }
+  }
+
+  #rescan() {
+    if (this.paused || this.jobs.isWaiting('update', 'rescan') || rootsOf(this.#library.catalogue).length === 0) return;
+    this.jobs.start('rescan', (task) => this.#update({ train: true }, task));
+  }
+
+  async #update({ train, ...options }: UpdateOptions & { train: boolean }, task: Task) {
+    const [library, hashers] = [this.#library, this.#hashers];
+    // Not waited for: setting watches on a large tree takes as long as the scan.
+    void this.#watch?.then((watch) => watch.follow());
+    await prepareModel(this.#model, task);
+    {
+      const { updateLibrary } = await import('../library/indexing/update-library.ts');
+      const workers = workersForIndexing(recall(library.catalogue, 'processor'));
+      await using encoder = new Encoder(this.#model, workers, { background: true });
+      await updateLibrary(library, encoder, task, options);
+    }
+    if (train && (await isTrainingDue(library, hashers))) await this.#train({ warm: true }, task);
+    await hashers.catchUp(task);
+  }
+
+  #train({ backend = recall(this.#library.catalogue, 'backend'), ...options }: TrainingOptions, task: Task) {
+    return trainLibrary(this.#library, this.#hashers, { ...options, backend }, task);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.pause();
+    await (await this.#watch)?.[Symbol.asyncDispose]();
+  }
+}

@@ -1,0 +1,36 @@
+import type { Encoder } from '../../encoders/encoder.ts';
+import type { Task } from '../../system/progress.ts';
+import { findKeptPhotos } from '../kept/kept-photos.ts';
+import type { Library } from '../library.ts';
+import { scanLibrary } from '../scanning/scan-library.ts';
+import { discardUnused, forgetUnfinishedPictures } from './mend-stores.ts';
+import { pairRaws } from './raw-pairs.ts';
+import { refreshStale } from './refresh-stale.ts';
+import { giveAnotherTry } from './skipped-files.ts';
+import { embedCaptions, updateCaptions } from './update-captions.ts';
+import { updatePhotos } from './update-photos.ts';
+
+export interface UpdateOptions {
+  /** Read again the files that were given up on. */
+  retry?: boolean;
+  /** Read online-only files, which downloads them. */
+  download?: boolean;
+}
+
+/** Brings the library up to date with its folders. If it is stopped at any point, the next run goes on from there. */
+export async function updateLibrary(library: Library, encoder: Encoder, task: Task, options: UpdateOptions = {}) {
+  const { catalogue } = library;
+  const refresh = () => refreshStale(catalogue, task.signal);
+  forgetUnfinishedPictures(library);
+  if (options.retry) giveAnotherTry(catalogue);
+  const { scan, remember } = await scanLibrary(library, options.download, task);
+  const indexing = { library, encoder, scan, task };
+  await updatePhotos(indexing, refresh);
+  await pairRaws(indexing);
+  remember();
+  findKeptPhotos(catalogue);
+  await updateCaptions(catalogue, scan, task);
+  await refresh();
+  await discardUnused(library);
+  await embedCaptions(library, encoder, task);
+}

@@ -1,0 +1,177 @@
+/** The library's format, kept in SQLite's `user_version`. It covers the LanceDB tables and the thumbnails too. */
+export const FORMAT_VERSION = 2;
+
+const FOLDERS = `
+  -- Values are JSON.
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+  CREATE TABLE folders (path TEXT PRIMARY KEY) STRICT;
+
+  -- A full path, or a pattern for names.
+  CREATE TABLE exclusions (entry TEXT PRIMARY KEY) STRICT;
+
+  -- Each folder's device and inode at the last scan, which tell an emptied folder from an empty mount point.
+  CREATE TABLE seen_folders (path TEXT PRIMARY KEY, identity TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+  -- With a stamp, the file itself is at fault and is left alone until it changes. Without, it is tried every time.
+  -- With no reason, it never claimed to be a photo, and is not worth a mention.
+  CREATE TABLE skipped (path TEXT PRIMARY KEY, reason TEXT, stamp TEXT) STRICT;
+
+  CREATE TABLE lightroom_catalogues (path TEXT PRIMARY KEY) STRICT;
+`;
+
+// Ids are AUTOINCREMENT so that none is ever used twice: the other stores are keyed by them.
+const PHOTOS = `
+  -- A picture is what a file shows, which its copies share. It has one embedding and one thumbnail.
+  CREATE TABLE pictures (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    fingerprint TEXT NOT NULL UNIQUE,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL
+  ) STRICT;
+
+  -- A photo is a file. It has no picture only while one waits to be computed. A RAW with a twin, the JPEG of the same
+  -- shot, has the twin's picture. metadata is what the file itself says, and sidecars what they say, both as JSON.
+  CREATE TABLE photos (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    path TEXT NOT NULL UNIQUE,
+    bytes INTEGER NOT NULL,
+    modified REAL NOT NULL,
+    changed REAL NOT NULL,
+    inode REAL NOT NULL,
+    picture_id INTEGER REFERENCES pictures ON DELETE SET NULL,
+    offline INTEGER NOT NULL DEFAULT 0,
+    raw INTEGER NOT NULL,
+    shot TEXT,
+    twin_id INTEGER,
+    sidecar_stamp TEXT NOT NULL,
+    format TEXT NOT NULL,
+    metadata TEXT NOT NULL,
+    sidecars TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX photos_by_picture ON photos (picture_id);
+  CREATE INDEX photos_by_shot ON photos (raw, shot);
+  CREATE INDEX photos_offline ON photos (id) WHERE offline;
+
+  -- A text is a caption's words, which equal captions share. It has one embedding.
+  CREATE TABLE texts (id INTEGER PRIMARY KEY AUTOINCREMENT, text TEXT NOT NULL UNIQUE) STRICT;
+
+  -- stamp covers the file and the photos that it could name. While it holds, the file is not read again.
+  CREATE TABLE caption_files (
+    id INTEGER PRIMARY KEY,
+    path TEXT NOT NULL UNIQUE,
+    stamp TEXT NOT NULL,
+    warning TEXT
+  ) STRICT;
+
+  -- One with no file comes from the photo's metadata, or from the user.
+  CREATE TABLE captions (
+    photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+    text_id INTEGER NOT NULL REFERENCES texts,
+    file_id INTEGER REFERENCES caption_files ON DELETE CASCADE
+  ) STRICT;
+  CREATE INDEX captions_by_photo ON captions (photo_id);
+  CREATE INDEX captions_by_text ON captions (text_id);
+  CREATE INDEX captions_by_file ON captions (file_id);
+
+  -- A trained pair of hash functions, which names its tables of codes by id. snapshot and heads are JSON.
+  CREATE TABLE hashers (
+    id TEXT PRIMARY KEY,
+    method TEXT NOT NULL,
+    bits INTEGER NOT NULL,
+    active INTEGER NOT NULL,
+    snapshot TEXT NOT NULL,
+    heads TEXT NOT NULL,
+    UNIQUE (method, bits)
+  ) STRICT;
+`;
+
+/** What the user typed or collected: all that cannot be made again from the photos. */
+const KEPT = `
+  -- It outlives its photo's row, and finds the photo again by the other columns.
+  CREATE TABLE kept_photos (
+    id INTEGER PRIMARY KEY,
+    photo_id INTEGER REFERENCES photos ON DELETE SET NULL,
+    path TEXT NOT NULL,
+    fingerprint TEXT,
+    taken_at TEXT
+  ) STRICT;
+  CREATE INDEX kept_by_photo ON kept_photos (photo_id);
+  CREATE INDEX kept_by_path ON kept_photos (path);
+
+  CREATE TABLE own_words (
+    kept_id INTEGER NOT NULL REFERENCES kept_photos,
+    kind TEXT NOT NULL CHECK (kind IN ('caption', 'keyword')),
+    text TEXT NOT NULL,
+    UNIQUE (kept_id, kind, text)
+  ) STRICT;
+
+  CREATE TABLE collections (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE) STRICT;
+
+  CREATE TABLE collected (
+    collection_id INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+    kept_id INTEGER NOT NULL REFERENCES kept_photos,
+    UNIQUE (collection_id, kept_id)
+  ) STRICT;
+  CREATE INDEX collected_by_kept ON collected (kept_id);
+
+  CREATE TABLE saved_searches (name TEXT PRIMARY KEY COLLATE NOCASE, text TEXT NOT NULL) STRICT;
+`;
+
+const staleOn = (name: string, event: string, photoIds: string) => `
+  CREATE TRIGGER stale_${name} AFTER ${event} BEGIN INSERT INTO stale ${photoIds} ON CONFLICT DO NOTHING; END;`;
+const keptPhoto = (row: string) => `SELECT photo_id FROM kept_photos WHERE id = ${row}.kept_id AND photo_id NOTNULL`;
+
+/** What search reads. It follows from the tables above: a change to those lists the photo as stale. */
+const DERIVED = `
+  -- For filters and sorting. moment is in milliseconds: on the camera's clock if dated, and else the file's time.
+  -- aspect is the width of a height of 1,000.
+  CREATE TABLE traits (
+    photo_id INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+    picture INTEGER NOT NULL,
+    twin INTEGER NOT NULL,
+    moment INTEGER NOT NULL,
+    dated INTEGER NOT NULL,
+    aspect INTEGER NOT NULL,
+    format INTEGER NOT NULL,
+    rating INTEGER NOT NULL,
+    iso INTEGER NOT NULL,
+    hemisphere INTEGER NOT NULL
+  ) STRICT;
+
+  -- By photo id. It is given words that are already split and folded.
+  CREATE VIRTUAL TABLE words USING fts5(
+    caption, keyword, place, name, folder, camera, lens,
+    content = '', contentless_delete = 1, tokenize = 'porter ascii'
+  );
+
+  CREATE TABLE keywords (
+    photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    PRIMARY KEY (photo_id, text)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX keywords_by_text ON keywords (text);
+
+  -- The towns, regions and countries that photos name.
+  CREATE TABLE places (folded TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE stale (photo_id INTEGER PRIMARY KEY) STRICT;
+  ${staleOn('new', 'INSERT ON photos', 'VALUES (new.id)')}
+  ${staleOn('changed', 'UPDATE OF path, picture_id, twin_id, metadata, sidecars ON photos', 'VALUES (new.id)')}
+  ${staleOn('gone', 'DELETE ON photos', 'VALUES (old.id)')}
+  ${staleOn('captioned', 'INSERT ON captions WHEN new.file_id NOTNULL', 'VALUES (new.photo_id)')}
+  ${staleOn('uncaptioned', 'DELETE ON captions WHEN old.file_id NOTNULL', 'VALUES (old.photo_id)')}
+  ${staleOn('typed', 'INSERT ON own_words', keptPhoto('new'))}
+  ${staleOn('erased', 'DELETE ON own_words', keptPhoto('old'))}
+  ${staleOn('found', 'UPDATE OF photo_id ON kept_photos WHEN new.photo_id NOTNULL', 'VALUES (new.photo_id)')}
+`;
+
+export const SCHEMA = FOLDERS + PHOTOS + KEPT + DERIVED;
+
+/** Thumbnails are most of the bytes and can be made again, so they have a file of their own. */
+export const THUMBNAIL_SCHEMA = `
+  PRAGMA thumbnails.auto_vacuum = FULL;
+  PRAGMA thumbnails.journal_mode = WAL;
+  PRAGMA thumbnails.synchronous = NORMAL;
+  CREATE TABLE IF NOT EXISTS thumbnails.jpegs (picture_id INTEGER PRIMARY KEY, jpeg BLOB NOT NULL) STRICT;
+`;

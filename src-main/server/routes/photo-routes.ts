@@ -1,0 +1,44 @@
+import { type Context, Hono } from 'hono';
+import { z } from 'zod';
+import type { Engine } from '../../engine/engine.ts';
+import { foldersWithin, layoutOf } from '../../library/browsing.ts';
+import { nameSchema, photosOfCollection } from '../../library/kept/collections.ts';
+import { detailsOf, photoAt } from '../../library/photo-details.ts';
+import { photosById, thumbnailOfPhoto } from '../../library/photo-queries.ts';
+import { idsIn, newestFirst, selectPhotos } from '../../library/selection.ts';
+import { sideSchema } from '../../search/options.ts';
+import { UserError } from '../../system/user-error.ts';
+import { body, checked, fullPath, idInPath, photoIds } from './checks.ts';
+
+const GONE = 'That photo is no longer in the library.';
+
+function jpeg(c: Context, bytes: Uint8Array | undefined) {
+  if (!bytes) return c.json({ error: GONE }, 404);
+  return c.body(bytes as Uint8Array<ArrayBuffer>, 200, { 'content-type': 'image/jpeg' });
+}
+
+export const photoRoutes = ({ catalogue, library, ...engine }: Engine) =>
+  new Hono()
+    // All the photos, newest first, or those below a folder, or a collection in its own order.
+    .post('/layout', body({ folder: fullPath.optional(), collection: nameSchema.optional() }), (c) => {
+      const { folder, collection } = c.req.valid('json');
+      if (collection) return c.json(layoutOf(library, photosOfCollection(catalogue, collection)));
+      const selected = selectPhotos(library, folder ? [{ filter: { field: 'folder', text: folder } }] : []);
+      return c.json(layoutOf(library, newestFirst(library, idsIn(selected))));
+    })
+    .post('/tree', body({ parent: fullPath.optional() }), (c) =>
+      c.json(foldersWithin(catalogue, c.req.valid('json').parent)),
+    )
+    .post('/photos', body({ photoIds }), (c) => c.json(photosById(catalogue, c.req.valid('json').photoIds)))
+    .post('/photos/at', body({ paths: fullPath.array() }), async (c) =>
+      c.json(await Promise.all(c.req.valid('json').paths.map((path) => photoAt(catalogue, path)))),
+    )
+    .get('/photos/:id', idInPath, (c) => {
+      const details = detailsOf(catalogue, c.req.valid('param').id);
+      if (!details) throw new UserError(GONE);
+      return c.json(details);
+    })
+    .get('/photos/:id/thumbnail', idInPath, (c) => jpeg(c, thumbnailOfPhoto(catalogue, c.req.valid('param').id)))
+    .get('/photos/:id/preview', idInPath, checked('query', z.object({ side: sideSchema.default(2_560) })), async (c) =>
+      jpeg(c, await engine.preview(c.req.valid('param').id, c.req.valid('query').side)),
+    );
