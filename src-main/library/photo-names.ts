@@ -1,4 +1,4 @@
-import { posix, relative } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import { comparableName, withoutExtension } from '../media/file-kinds.ts';
 
 export interface NamedPhoto {
@@ -16,14 +16,15 @@ interface Entry {
 }
 
 /**
- * Looks photos up by the names that a caption file in `folder` gives them. The closest kind of match wins: the path
+ * Looks up the photos below `folder` by the names that a file there gives them. The closest kind of match wins: the path
  * from that folder as written, then in any letter case, then the end of a path, such as a bare file name. A name with
  * no extension means every photo with that stem in one folder. Where a name fits photos in several folders, the
  * answer is `ambiguous`: cameras reuse their numbers, and a guess would caption the wrong photo.
  */
 export function photoFinder(folder: string, photos: NamedPhoto[]): (name: string) => Found {
+  const prefix = join(folder, sep);
   const entries = photos.map(({ id, path }) => {
-    const written = relative(folder, path);
+    const written = path.slice(prefix.length);
     return { id, written, path: comparableName(written) };
   });
   const byPath = lazyIndex(entries, (path) => [path]);

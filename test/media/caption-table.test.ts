@@ -49,6 +49,7 @@ test.for([
   ['with numbers and no header', 'a.jpg|0|A dog, wet\nb.jpg|0|Café\n'],
   ['from Flickr', 'a.jpg#0\tA dog, wet\r\n\r\nb.jpg#0 Café\r'],
   ['from Flickr through a spreadsheet', 'a.jpg#0,"A dog, wet"\nb.jpg#0,Café\n'],
+  ['from Flickr, turned round', 'A dog, wet\ta.jpg#0\nCafé\tb.jpg#0\n'],
   ['as JSON Lines', `\ufeff${lines(...records)}\r\n\r\n`],
   ['as JSON Lines with lists', lines({ File_Name: 'a.jpg', captions: [dog] }, { file_name: 'b.jpg', text: cafe })],
   ['as a JSON list', JSON.stringify(records, null, 2)],
@@ -137,6 +138,8 @@ test.for([
   ['a broken JSON line', `${lines(...records)}\n{"image": "c.jpg"`, /line 3 is not proper JSON/],
   ['its end missing', JSON.stringify({ images, annotations }).slice(0, -9), /cut off after entry 1 of "annotations"/],
   ['a stray comma', JSON.stringify(records).replace('},', '},,'), /not proper JSON after entry 1/],
+  ['a comment', `// Holiday\n${lines(...records)}`, /not proper JSON at its start/],
+  ['unclear keys', lines({ x: 'a.jpg', y: 'Rex' }), /which key/],
   ['a stray line', 'a.jpg#0\tOne\nand more\na.jpg#1\tTwo\n', /line 2/],
 ])('a table with %s is refused with the cause', async ([, content, cause]) => {
   await expect(read(content)).rejects.toThrow(cause);

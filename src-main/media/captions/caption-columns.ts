@@ -23,6 +23,10 @@ export const photoName = (cell: string): string => cell.trim().replace(/(?<=\.\w
 
 export const namesAPicture = (cell = ''): boolean => isPictureName(photoName(cell));
 
+/** UTF-16 that lacks its byte order mark has a zero between the letters. */
+export const mentionsPictures = (text: string): boolean =>
+  (text.replaceAll('\0', '').match(/\.\w{3,4}\b/g) ?? []).some(isPictureName);
+
 export const columnsWhere = (cells: string[], test: (cell: string, column: number) => boolean): number[] =>
   cells.flatMap((cell, column) => (test(cell.trim(), column) ? [column] : []));
 

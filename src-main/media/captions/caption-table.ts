@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { UserError } from '../../system/user-error.ts';
-import { isPictureName } from '../file-kinds.ts';
-import { PHOTO_WORD } from './caption-columns.ts';
+import { mentionsPictures, PHOTO_WORD } from './caption-columns.ts';
 import { type Candidate, type CaptionRow, decodedText, refuseIfTooLarge } from './caption-text.ts';
 import { delimitedRows } from './delimited-rows.ts';
 import { isJson, jsonRows } from './json-rows.ts';
@@ -30,12 +29,7 @@ export const readCaptionTable = (path: string): Promise<CaptionRow[]> => Array.f
 
 function rowsByContent(file: Candidate): AsyncIterable<CaptionRow> | [] {
   const { path, start, declared } = file;
-  // UTF-16 that lacks its byte order mark has a zero between the letters.
-  const namesPictures =
-    start
-      .replaceAll('\0', '')
-      .match(/\.\w{3,4}\b/g)
-      ?.some(isPictureName) ?? false;
+  const namesPictures = mentionsPictures(start);
   if (!declared && !namesPictures && !PHOTO_WORD.test(start) && !/caption/i.test(start)) return [];
   if (isJson(start)) return jsonRows(file);
   if (isNumberedList(start)) return numberedRows(path);

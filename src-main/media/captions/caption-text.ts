@@ -66,11 +66,11 @@ export function cleanCaption(written: string, place: string): string {
   if (Buffer.byteLength(written) > LIMITS.captionBytes) throw tooLong(place);
   if (/[\0\ufffd]/.test(written)) {
     throw new UserError(
-      `The text at ${place} is not in UTF-8, or has lost a letter. Save it again as UTF-8 (in a spreadsheet, "CSV UTF-8").`,
+      `The text at ${place} is not in UTF-8, or has a damaged letter. Save it again as UTF-8 (in a spreadsheet, "CSV UTF-8").`,
     );
   }
   return written
-    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/[\s\p{Cc}]{2,}|(?! )[\s\p{Cc}]/gu, ' ')
     .trim()
     .normalize();
 }

@@ -35,12 +35,13 @@ function parsedLine(text: string, place: string): unknown {
 async function* memberEntries(path: string, depth: number): AsyncGenerator<JsonEntry> {
   const parser = new JSONParser({ paths: [`$${'.*'.repeat(depth)}`], keepStack: false });
   const entries: JsonEntry[] = [];
-  let [last, held] = ['its start', 0];
+  let [last, held] = ['at its start', 0];
   parser.onValue = ({ value, key, stack }) => {
     const outer = depth === 1 ? key : stack[1]?.key;
     const entry = typeof key === 'number' ? `entry ${key + 1}` : `"${key}"`;
-    last = depth === 1 ? entry : `${entry} of "${outer}"`;
-    entries.push({ value, key: typeof outer === 'string' ? outer : undefined, place: last });
+    const place = depth === 1 ? entry : `${entry} of "${outer}"`;
+    last = `after ${place}`;
+    entries.push({ value, key: typeof outer === 'string' ? outer : undefined, place });
     held = 0;
   };
   for await (const piece of decodedText(path)) {
@@ -51,8 +52,8 @@ async function* memberEntries(path: string, depth: number): AsyncGenerator<JsonE
       isBroken = true;
     }
     yield* entries.splice(0);
-    if (isBroken) throw new UserError(`It is not proper JSON after ${last}. Mend it, or export it again.`);
-    if ((held += piece.length) > LONGEST_ROW) throw new UserError(`The entry after ${last} is longer than 64 KB.`);
+    if (isBroken) throw new UserError(`It is not proper JSON ${last}. Mend it, or export it again.`);
+    if ((held += piece.length) > LONGEST_ROW) throw new UserError(`The entry ${last} is longer than 64 KB.`);
   }
-  if (!parser.isEnded) throw new UserError(`It is cut off after ${last}. Copy or export it again.`);
+  if (!parser.isEnded) throw new UserError(`It is cut off ${last}. Copy or export it again.`);
 }

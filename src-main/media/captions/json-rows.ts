@@ -1,5 +1,12 @@
 import { UserError } from '../../system/user-error.ts';
-import { columnsOf, headerKeys, isCaptionHeader, namesAPicture, photoName } from './caption-columns.ts';
+import {
+  columnsOf,
+  headerKeys,
+  isCaptionHeader,
+  mentionsPictures,
+  namesAPicture,
+  photoName,
+} from './caption-columns.ts';
 import { type Candidate, type CaptionRow, rowsOf } from './caption-text.ts';
 import { jsonEntries, type JsonEntry } from './json-entries.ts';
 
@@ -8,7 +15,8 @@ type Fields = Record<string, unknown>;
 /** A file with no caption in this many entries is about something else, as COCO's `instances` files are. */
 const PATIENCE = 1_000;
 
-export const isJson = (start: string): boolean => /^\s*(\[\s*)?\{\s*"/.test(start);
+/** JSON under a comment or a fence is still meant as JSON, and is refused as such. */
+export const isJson = (start: string): boolean => /^(\s*(#|\/\/|```).*[\r\n]){0,9}\s*(\[\s*)?\{\s*"/.test(start);
 
 /** The rows of JSON Lines, a JSON list, an object whose keys are photos, or a COCO file. */
 export async function* jsonRows(file: Candidate): AsyncGenerator<CaptionRow> {
@@ -16,20 +24,25 @@ export async function* jsonRows(file: Candidate): AsyncGenerator<CaptionRow> {
   const images = new Map<string, string>();
   const waiting: CaptionRow[] = [];
   const named = (row: CaptionRow) => ({ ...row, name: images.get(row.name) ?? row.name });
-  let [isTable, passed] = [file.declared, 0];
+  let [isTable, passed] = [false, 0];
   try {
     for await (const entry of jsonEntries(file)) {
       const rows = captionsOf(entry, file.declared);
       const { id, file_name: name } = isObject(entry.value) ? entry.value : {};
       if (entry.key === 'images' && isScalar(id) && isScalar(name)) images.set(String(id), String(name));
-      else if (!rows && !isTable && ++passed > PATIENCE) return;
+      else if (!rows && !isTable && !file.declared && ++passed > PATIENCE) return;
       if (!rows) continue;
       isTable = true;
       if (entry.key === 'annotations' && images.size === 0) waiting.push(...rows);
       else yield* rows.map(named);
     }
   } catch (error) {
-    if (isTable || /"caption"\s*:/i.test(file.start) || !(error instanceof UserError)) throw error;
+    if (isTable || file.declared || /"caption"\s*:/i.test(file.start) || !(error instanceof UserError)) throw error;
+  }
+  if (!isTable && file.declared && mentionsPictures(file.start)) {
+    throw new UserError(
+      'It is not clear which key names the photo and which holds its caption. Call them "image" and "caption".',
+    );
   }
   for (const row of waiting) yield named(row);
 }

@@ -7,7 +7,9 @@ const ROW = /^\s*(\S.{0,1000}?)#\d+(?:\s+(.*))?$/s;
 /** Flickr's lists have `dog.jpg#0`, a tab or a space, and a caption. They are not CSV: quotation marks come unpaired. */
 export function isNumberedList(start: string): boolean {
   const lines = start.split(LINE_BREAK, 50).filter((line) => line.trim());
-  const first = lines.findIndex((line) => isPictureName(ROW.exec(line)?.[1] ?? ''));
+  const first = lines
+    .map((line) => ROW.exec(line) ?? [])
+    .findIndex(([, name = '', caption]) => caption && isPictureName(name));
   return first >= 0 && lines.slice(first).filter((line) => ROW.test(line)).length > (lines.length - first) / 2;
 }
 

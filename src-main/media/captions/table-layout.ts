@@ -39,12 +39,18 @@ export function findLayout({ start, declared }: Candidate): Layout | undefined {
     if (!shape) return [];
     const isHeaded =
       shape.header !== undefined && rows.slice(0, shape.firstRow - 1).filter(isFilled).length <= TITLE_ROWS;
-    const hasNames = rows.some((cells) => namesAPicture(cells[shape.nameColumn]));
+    const names = rows.filter((cells) => namesAPicture(cells[shape.nameColumn])).length;
     return [
-      { ...shape, delimiter, guessed: !declared && !(isHeaded && (hasNames || shape.header!.includes('caption'))) },
+      {
+        ...shape,
+        delimiter,
+        names,
+        guessed: !declared && !(isHeaded && (names > 0 || shape.header!.includes('caption'))),
+      },
     ];
   });
-  return layouts.sort((a, b) => a.firstRow - b.firstRow)[0];
+  // Where two separators fit equally, the commas are the captions' own.
+  return layouts.reverse().sort((a, b) => a.firstRow - b.firstRow || b.names - a.names)[0];
 }
 
 function shapeFromHeader(rows: string[][], declared: boolean): Shape | undefined {
