@@ -84,6 +84,8 @@ test.for([
   ['-"tall grass', /never closed/],
   ...['ratng:4', 'raiting: 4', 'stars:5', 'ratings>3'].map((text) => [text, /no filter called.*like rating:5/]),
   ['-camrea:canon', /like camera:canon/],
+  ['dog,rating:5', /spaces round rating:5/],
+  ['(camera:canon)', /spaces round camera:canon,/],
   ['tag:family', /like keyword:family/],
   ['aperture:2.8', /There are camera, lens/],
   ['speed:>100', /There are camera, lens/],
@@ -94,6 +96,8 @@ test.for([
 
 test.for([
   ['beach in 2019', 'beach', 'Taken in 2019'],
+  ['beach 2019', 'beach', 'Taken in 2019'],
+  ['in Lisbon 2019', '', 'Taken in Lisbon', 'Taken in 2019'],
   ['2019', '', 'Taken in 2019'],
   ['my photos from 2019', '', 'Taken in 2019'],
   ['last summer', '', 'Taken from June 2023 to August 2023'],
@@ -149,7 +153,16 @@ test.for([
     'DSC_2019',
     'IMG 2019',
   ],
-  ...['in May or June', 'in Lisbon and Porto', 'in 2018 and 2019', '20190724', '1920x1080', 'constructor:x'],
+  ...[
+    'in May or June',
+    'in Lisbon and Porto',
+    'in 2018 and 2019',
+    'in 2018, 2019',
+    'from Lisbon to Porto',
+    '20190724',
+    '1920x1080',
+    'constructor:x',
+  ],
   ...['sign: no entry', '16:9', '12:30', 'plate: pasta', 'a man with a camera: he smiles', 'https://example.org/a'],
   ...[
     't-shirt',

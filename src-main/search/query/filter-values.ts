@@ -17,7 +17,7 @@ export interface FilterKind {
 
 const text = (field: Extract<Filter, { text: string }>['field'], label: string, examples: string): FilterKind => ({
   read: (value) =>
-    hasWords(value) && !/^[<>=!:]/.test(value)
+    hasWords(value) && !/^[<>=!:]|[,;]-?[a-z]+:/i.test(value)
       ? { filter: { field, text: value }, label: `${label} ${value}` }
       : undefined,
   examples,

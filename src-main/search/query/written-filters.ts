@@ -16,7 +16,7 @@ const AS_WORDS = 'To search for these words, put them in quotation marks.';
 /** The `name:value` that begins at `start`, if one does. What looks like one, and cannot be read, is refused. */
 export function writtenFilterAt(text: string, start: number, context: ReadingContext): Part | undefined {
   const [head, minus, typedName = '', link = ''] = HEAD.exec(text.slice(start)) ?? [];
-  if (!head) return undefined;
+  if (!head) return refuseIfRunTogether(text.slice(start).split(/\s/, 1)[0]!);
   const [name, rest] = [typedName.toLowerCase(), text.slice(start + head.length)];
   const shown = head + rest.split(/\s/, 1)[0];
   const isSpaced = /\s/.test(link) || rest === '';
@@ -54,6 +54,14 @@ function readValue(
     if (condition) return { ...condition, length };
   }
   return undefined;
+}
+
+function refuseIfRunTogether(word: string): undefined {
+  const [filter, name = ''] = /(?<=[,;([+!])-?([a-z]+):\S+/i.exec(word) ?? [];
+  if (!FILTERS.has(name.toLowerCase())) return undefined;
+  throw new UserError(
+    `Cannot read ${word}. Put spaces round ${filter?.replace(/[)\]]$/, '')}, and no brackets or other marks.`,
+  );
 }
 
 function isValue(kind: FilterKind, rest: string, context: ReadingContext): boolean {
