@@ -7,7 +7,13 @@ const MOST_VALUE_BYTES = 16 * 2 ** 20;
 const SUB_DIRECTORIES = 0x14a;
 
 /** The number that follows the byte order. Olympus and Panasonic put their own there. */
-const VARIANTS: Record<number, Tiff['variant']> = { 42: 'tiff', 43: 'bigtiff', 0x4f52: 'orf', 0x5352: 'orf', 0x55: 'rw2' };
+const VARIANTS: Record<number, Tiff['variant']> = {
+  42: 'tiff',
+  43: 'bigtiff',
+  0x4f52: 'orf',
+  0x5352: 'orf',
+  0x55: 'rw2',
+};
 
 type ReadNumber = (view: DataView, at: number, littleEndian: boolean) => number;
 const u8: ReadNumber = (view, at) => view.getUint8(at);

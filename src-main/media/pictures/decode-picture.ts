@@ -5,7 +5,7 @@ import { UserError } from '../../system/user-error.ts';
 import { type ByteSource, openBytes, type PictureSource } from '../byte-source.ts';
 import { explain } from './failures.ts';
 import { type Format, isRaw } from './formats.ts';
-import { type Demand, type Opened, scaled, type Size, within } from './geometry.ts';
+import { type Demand, longSide, type Opened, scaled, type Size, within } from './geometry.ts';
 import { fromFile, fromPixels, opaqueSrgb, resized, toPixels } from './pixels.ts';
 import { sniffFormat } from './sniff-format.ts';
 
@@ -14,7 +14,7 @@ export type { PictureSource };
 /** Small enough that a JPEG of 12 megapixels or more is decoded at an eighth of its size. */
 const SHORT_SIDE = 320;
 const LONG_SIDE = 1280;
-/** The model's input. A preview of this size tells it all that the original would. */
+/** The model's input. A preview need be no larger. */
 const LEAST_SHORT_SIDE = 224;
 /** A preview that is nearly as large as was asked for looks the same. */
 const NEARLY = 0.9;
@@ -45,7 +45,7 @@ const FOR_INDEX: Demand = {
 export async function decodePicture(source: PictureSource): Promise<DecodedPicture> {
   const { size, decoded, format, output: pixels } = await draw(source, FOR_INDEX, toPixels);
   // Only a panorama is resized again: its long side was capped, and this gives its shape back.
-  const fit = Math.min(indexScale(decoded), LONG_SIDE / Math.max(decoded.width, decoded.height));
+  const fit = Math.min(indexScale(decoded), LONG_SIDE / longSide(decoded));
   return {
     width: size.width,
     height: size.height,
@@ -87,7 +87,8 @@ function acceptedFormat(bytes: ByteSource): Format {
 /** The way to open a format that sharp alone does not get right. Each is loaded when it is first needed. */
 function openerOf(format: Format): ((bytes: ByteSource, demand: Demand) => Promise<Opened>) | undefined {
   if (isRaw(format)) return async (bytes, demand) => (await import('./raw/open-raw.ts')).openRaw(bytes, format, demand);
-  if (format === 'jxl') return async (bytes, demand) => (await import('./open-jxl.ts')).openJxl(whole(bytes), demand);
+  if (format === 'jxl')
+    return async (bytes, demand) => (await import('./jxl/open-jxl.ts')).openJxl(whole(bytes), demand);
   if (format !== 'heic' && format !== 'avif') return undefined;
   return async (bytes, demand) => (await import('./heif/open-heif.ts')).openHeif(whole(bytes), demand);
 }

@@ -23,7 +23,11 @@ export interface Opened {
   image: Sharp;
 }
 
+/** Stands in for a size that is not known yet. No camera's picture is larger. */
+export const UNKNOWN_SIZE: Size = { width: 30_000, height: 20_000 };
+
 export const area = ({ width, height }: Size) => width * height;
+export const longSide = ({ width, height }: Size) => Math.max(width, height);
 
 export const scaled = ({ width, height }: Size, by: number, most = Infinity): Size => ({
   width: Math.max(1, Math.min(most, Math.round(width * by))),
@@ -31,7 +35,7 @@ export const scaled = ({ width, height }: Size, by: number, most = Infinity): Si
 });
 
 /** Shrunk to fit a square, and never enlarged. */
-export const within = (size: Size, side: number) => scaled(size, Math.min(1, side / Math.max(size.width, size.height)));
+export const within = (size: Size, side: number) => scaled(size, Math.min(1, side / longSide(size)));
 
 /** By EXIF orientation: whether to mirror left and right, and then how many degrees to turn clockwise. */
 const TURNS: Record<number, [boolean, number]> = {
@@ -43,6 +47,9 @@ const TURNS: Record<number, [boolean, number]> = {
   7: [true, 90],
   8: [false, 270],
 };
+
+export const orientationFor = (mirror: boolean, degrees: number) =>
+  Number(Object.entries(TURNS).find(([, turn]) => turn[0] === mirror && turn[1] === degrees)?.[0] ?? 1);
 
 export const isTurned = (orientation = 1) => orientation in TURNS;
 export const isSideways = (orientation = 1) => orientation >= 5 && orientation <= 8;
@@ -59,7 +66,6 @@ export function turnUpright(image: Sharp, orientation = 1): Sharp {
 
 /** The smallest preview that meets a demand in full, or else the largest, if that will do. */
 export function choosePreview<Preview extends Size>(previews: Preview[], original: Size, demand: Demand) {
-  const longSide = ({ width, height }: Size) => Math.max(width, height);
   const wanted = longSide(demand.shrink(original));
   const bySize = previews.toSorted((a, b) => area(a) - area(b));
   const covering = (share: number) => (preview: Size) => longSide(preview) >= wanted * share;

@@ -2,7 +2,7 @@ import sharp, { type Sharp, type SharpOptions } from 'sharp';
 import { LIMITS } from '../../system/limits.ts';
 import { UserError } from '../../system/user-error.ts';
 import type { PictureSource } from '../byte-source.ts';
-import { area, type Size } from './geometry.ts';
+import type { Size } from './geometry.ts';
 
 // There is a worker a core already, and a cached file could be one that has since been edited.
 sharp.concurrency(1);
@@ -36,7 +36,3 @@ export const tooManyPixels = (most: number, where = '') =>
   new UserError(
     `It is larger than ${(most / 1e6).toLocaleString('en')} megapixels, the most that Hashlight reads${where}.`,
   );
-
-export function refuseIfHuge(size: Size, most = LIMITS.picturePixels, where?: string): void {
-  if (area(size) > most) throw tooManyPixels(most, where);
-}

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { MainModule } from 'libheif-js/libheif-wasm/libheif.js';
-import type { Size } from '../geometry.ts';
+import { area, type Size } from '../geometry.ts';
 import type { Pixels } from '../pixels.ts';
 import { wasmOptions } from '../wasm-module.ts';
 
@@ -10,24 +10,18 @@ type Libheif = Omit<MainModule, 'HEAPU8' | 'HEAP32'> & { HEAPU8: Uint8Array; HEA
 const RGB = 1;
 const INTERLEAVED = { 3: 10, 4: 11 };
 const INTERLEAVED_CHANNEL = 10;
+/** The place of this flag in `heif_decoding_options`. */
+const IGNORE_TRANSFORMATIONS = 1;
 const ERROR_BYTES = 12;
 const MOST_THUMBNAILS = 16;
 
-/** The tiles of an image. `left` and `top` are how far the first one sticks out. */
-interface Tiling {
-  columns: number;
-  rows: number;
-  tile: Size;
-  left: number;
-  top: number;
-}
-
-/** An image in a HEIC file, cropped and turned as its container says. */
+/** An image in a HEIC file. Its size is what its container's crop and turns leave. */
 export interface HeicImage extends Size {
   id: number;
   channels: 3 | 4;
-  tiling: Tiling;
-  /** Lends a tile's rows, `stride` bytes apart, which are gone when `use` returns. */
+  /** Given where it can be decoded tile by tile. Tiles are not turned, and the last ones may stick out. */
+  grid?: Size & { tile: Size };
+  /** Lends the rows of a tile or, with no grid, of the whole. They are `stride` bytes apart, and gone when `use` returns. */
   withTile: (column: number, row: number, use: (tile: Pixels, stride: number) => void) => void;
 }
 
@@ -69,21 +63,21 @@ export class HeicFile {
     const lib = this.#lib;
     const size = { width: lib._heif_image_handle_get_width(handle), height: lib._heif_image_handle_get_height(handle) };
     const channels = lib._heif_image_handle_has_alpha_channel(handle) ? 4 : 3;
-    this.#call(lib._heif_image_handle_get_image_tiling, handle, 1, this.#out);
-    const [, columns = 1, rows = 1, width = 0, height = 0, , , top = 0, left = 0] = this.#results(9);
-    // Transparency is an image of its own, whose tiles need not match.
-    const whole = columns * rows <= 1 || channels === 4;
-    const tiling = whole
-      ? { columns: 1, rows: 1, tile: size, left: 0, top: 0 }
-      : { columns, rows, tile: { width, height }, left, top };
-    const decode = whole ? lib._heif_decode_image : lib._heif_image_handle_decode_image_tile;
+    this.#call(lib._heif_image_handle_get_image_tiling, handle, 0, this.#out);
+    const [, columns = 1, rows = 1, tileWidth = 0, tileHeight = 0, width = 0, height = 0] = this.#results(7);
+    // Transparency is an image of its own, whose tiles need not match. It and a crop are left to libheif.
+    const tiled = columns * rows > 1 && channels === 3 && width * height === area(size);
+    const decode = tiled ? lib._heif_image_handle_decode_image_tile : lib._heif_decode_image;
+    // libheif can turn tiles too, but it then misreports where they go.
+    const options = lib._heif_decoding_options_alloc();
+    lib.HEAPU8[options + IGNORE_TRANSFORMATIONS] = Number(tiled);
     return {
       ...size,
       id: lib._heif_image_handle_get_item_id(handle),
       channels,
-      tiling,
+      grid: tiled ? { width, height, tile: { width: tileWidth, height: tileHeight } } : undefined,
       withTile: (column, row, use) => {
-        const image = this.#call(decode, handle, this.#out, RGB, INTERLEAVED[channels], 0, column, row);
+        const image = this.#call(decode, handle, this.#out, RGB, INTERLEAVED[channels], options, column, row);
         const plane = lib._heif_image_get_plane_readonly(image, INTERLEAVED_CHANNEL, this.#out);
         const [width, height] = [lib._heif_image_get_primary_width(image), lib._heif_image_get_primary_height(image)];
         use({ data: lib.HEAPU8.subarray(plane), width, height, channels }, this.#results(1)[0]!);

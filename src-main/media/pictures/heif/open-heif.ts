@@ -11,6 +11,7 @@ import {
   isPortrait,
   isSideways,
   type Opened,
+  orientationFor,
   type Size,
   turnUpright,
   uprightSize,
@@ -35,7 +36,7 @@ export async function openHeif(file: Buffer, demand: Demand): Promise<Opened> {
       : await decodeHeic(file, bytes, properties, demand);
 
   // Both decoders follow the container. A camera that writes its turn there repeats it in the EXIF.
-  const orientation = turnsOf(properties) ? 1 : orientationInExif(header);
+  const orientation = orientationOf(properties) !== 1 ? 1 : orientationInExif(header);
   const coloured = await inColour(pixels, colour ?? (header.icc ? { icc: header.icc } : colourOf(properties)));
   return {
     size: uprightSize(header, orientation),
@@ -47,23 +48,28 @@ export async function openHeif(file: Buffer, demand: Demand): Promise<Opened> {
 async function decodeHeic(file: Buffer, bytes: ByteSource, properties: Property[], demand: Demand) {
   const heic = new HeicFile(file);
   const primary = heic.primary();
+  const orientation = orientationOf(properties);
   const likenesses = heic
     .thumbnails()
     .filter((thumbnail) => sameShape(thumbnail, primary) && thumbnail.channels === primary.channels)
-    .filter((thumbnail) => turnsOf(itemProperties(bytes, thumbnail.id)) === turnsOf(properties));
+    .filter((thumbnail) => orientationOf(itemProperties(bytes, thumbnail.id)) === orientation);
   const decoded = choosePreview(likenesses, primary, demand) ?? primary;
   const colour = decoded === primary ? undefined : colourOf(itemProperties(bytes, decoded.id));
-  return { pixels: await shrinkTiles(decoded, demand.shrink(decoded)), decoded, colour };
+  return { pixels: await shrinkTiles(decoded, demand.shrink(decoded), orientation), decoded, colour };
 }
 
 const sameShape = (a: Size, b: Size) => Math.abs((a.width * b.height) / (a.height * b.width) - 1) < SAME_SHAPE;
 
-/** The container's turns and mirrorings, as text to compare. It is empty where there are none. */
-const turnsOf = (properties: Property[]) =>
-  properties
-    .filter(({ type, content }) => type === 'imir' || (type === 'irot' && content[0]! & 3))
-    .map(({ type, content }) => `${type}${content[0]}`)
-    .join();
+/** The container's turns and mirrorings, taken together as an EXIF orientation. */
+function orientationOf(properties: Property[]): number {
+  let [mirror, degrees] = [false, 0];
+  for (const { type, content } of properties) {
+    // Quarter turns anticlockwise; and 1 to swap left and right, or 0 to swap top and bottom.
+    if (type === 'irot') degrees -= 90 * (content[0]! & 3);
+    if (type === 'imir') [mirror, degrees] = [!mirror, (content[0]! & 1 ? 0 : 180) - degrees];
+  }
+  return orientationFor(mirror, ((degrees % 360) + 360) % 360);
+}
 
 function colourOf(properties: Property[]): Colour | undefined {
   const boxes = properties.filter(({ type }) => type === 'colr').map(({ content }) => content);

@@ -1,8 +1,9 @@
-import { isSystemError } from '../failures.ts';
+import { LIMITS } from '../../../system/limits.ts';
 import { UserError } from '../../../system/user-error.ts';
 import type { ByteSource } from '../../byte-source.ts';
 import { contentOf, type Span } from '../../containers/boxes.ts';
 import { jpegFrameSize } from '../../containers/jpeg-frame.ts';
+import { isSystemError } from '../failures.ts';
 import type { Format } from '../formats.ts';
 import {
   area,
@@ -11,12 +12,14 @@ import {
   isPortrait,
   isSideways,
   isTurned,
+  longSide,
   type Opened,
   type Size,
   turnUpright,
+  UNKNOWN_SIZE,
   uprightSize,
 } from '../geometry.ts';
-import { fromFile, fromPixels, refuseIfHuge, resized, toPixels } from '../pixels.ts';
+import { fromFile, fromPixels, resized, tooManyPixels, toPixels } from '../pixels.ts';
 import { developRaw } from './develop-raw.ts';
 import { type RawLayout, readRawLayout } from './raw-layout.ts';
 
@@ -30,7 +33,7 @@ type Preview = Span & Size;
 /** Opens a RAW by the first way that works: a preview that is large enough, its sensor's readings, any other preview. */
 export async function openRaw(bytes: ByteSource, format: Format, demand: Demand): Promise<Opened> {
   const layout = readRawLayout(bytes, format);
-  if (layout.size) refuseIfHuge(layout.size);
+  if (layout.size && area(layout.size) > LIMITS.picturePixels) throw tooManyPixels(LIMITS.picturePixels);
   const previews = previewsIn(bytes, layout);
   // A preview is never larger than its picture, whatever the headers say of margins and oblong pixels.
   const [largest] = previews;
@@ -42,7 +45,7 @@ export async function openRaw(bytes: ByteSource, format: Format, demand: Demand)
     const opened = await developRaw(bytes.read(0, bytes.size), demand);
     return layout.size && size ? { ...opened, size: lyingLike(opened.size, size) } : opened;
   };
-  const best = size && choosePreview(previews, size, demand);
+  const best = choosePreview(previews, (layout.size && size) ?? UNKNOWN_SIZE, demand);
   const others = previews.filter((preview) => preview !== best);
   const ways = [...(best ? [show(best)] : []), ...(hollow ? [] : [develop]), ...others.map(show)];
 
@@ -65,7 +68,7 @@ const previewsIn = (bytes: ByteSource, { spans }: RawLayout): Preview[] =>
   spans
     .flatMap((span) => {
       const size = jpegFrameSize(bytes, span);
-      return size && Math.max(size.width, size.height) >= LEAST_PREVIEW_SIDE ? { ...span, ...size } : [];
+      return size && longSide(size) >= LEAST_PREVIEW_SIDE ? { ...span, ...size } : [];
     })
     .sort((a, b) => area(b) - area(a));
 

@@ -1,29 +1,29 @@
-import startDecoder from '@jsquash/jxl/codec/dec/jxl_dec.js';
-import { openBytes } from '../byte-source.ts';
-import { boxesIn } from '../containers/boxes.ts';
-import type { Demand, Opened, Size } from './geometry.ts';
-import { fromPixels, refuseIfHuge, resized } from './pixels.ts';
-import { wasmOptions } from './wasm-module.ts';
+import { UserError } from '../../../system/user-error.ts';
+import { openBytes } from '../../byte-source.ts';
+import { boxesIn } from '../../containers/boxes.ts';
+import { area, type Demand, type Opened, type Size } from '../geometry.ts';
+import { inOwnThread } from '../own-thread.ts';
+import { fromPixels, type Pixels, resized, tooManyPixels } from '../pixels.ts';
 
 /** The decoder holds the whole picture as floats, in a memory of at most 2 GB. */
 const MOST_PIXELS = 64_000_000;
+/** A lossless picture takes more, so above this a failure may be for want of memory. */
+const PIXELS_THAT_FIT = 30_000_000;
 const SIDE_BITS = [9, 13, 18, 30];
 /** Width and height, by the header's code for a common shape. */
 const SHAPES = [undefined, [1, 1], [12, 10], [4, 3], [3, 2], [16, 9], [5, 4], [2, 1]] as const;
 
-interface Decoder {
-  /** RGBA in sRGB, upright. */
-  decode: (file: Uint8Array) => (Size & { data: Uint8ClampedArray }) | null;
-}
-
 export async function openJxl(file: Buffer, demand: Demand): Promise<Opened> {
-  refuseIfHuge(statedSize(file), MOST_PIXELS, ' in JPEG XL');
-  const start = startDecoder as unknown as (options: object) => Promise<Decoder>;
-  const picture = (await start(wasmOptions('@jsquash/jxl/codec/dec/jxl_dec.wasm'))).decode(file);
-  if (!picture) throw new Error('its JPEG XL data cannot be decoded');
-  const size = { width: picture.width, height: picture.height };
-  const image = fromPixels({ ...size, data: new Uint8Array(picture.data.buffer), channels: 4 });
-  return { size, decoded: size, image: resized(image, demand.shrink(size)) };
+  const stated = area(statedSize(file));
+  if (stated > MOST_PIXELS) throw tooManyPixels(MOST_PIXELS, ' in JPEG XL');
+  const pixels = await inOwnThread<Pixels>('jxl/libjxl-worker', file).catch((cause: unknown) => {
+    if (stated <= PIXELS_THAT_FIT) throw cause;
+    throw new UserError(
+      'It is a JPEG XL picture that is damaged, or too large to decode. Export it as a JPEG or a TIFF.',
+      { cause },
+    );
+  });
+  return { size: pixels, decoded: pixels, image: resized(fromPixels(pixels), demand.shrink(pixels)) };
 }
 
 /** Reads the SizeHeader, which follows the codestream's two-byte signature, lowest bit first. */
