@@ -2,6 +2,7 @@ import { messageOf } from '../system/user-error.ts';
 import './commands/library.ts';
 import './commands/search.ts';
 import './commands/photos.ts';
+import './commands/groups.ts';
 import './commands/kept.ts';
 import './commands/export.ts';
 import './commands/lab.ts';

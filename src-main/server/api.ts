@@ -3,6 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import type { Engine } from '../engine/engine.ts';
 import { LIMITS, PICTURE_TOO_LARGE } from '../system/limits.ts';
 import { exportRoutes } from './routes/export-routes.ts';
+import { groupRoutes } from './routes/group-routes.ts';
 import { keptRoutes } from './routes/kept-routes.ts';
 import { libraryRoutes } from './routes/library-routes.ts';
 import { photoRoutes } from './routes/photo-routes.ts';
@@ -26,6 +27,7 @@ export const apiOf = (engine: Engine) =>
     .route('/', libraryRoutes(engine))
     .route('/', searchRoutes(engine))
     .route('/', photoRoutes(engine))
+    .route('/', groupRoutes(engine))
     .route('/', keptRoutes(engine))
     .route('/', exportRoutes(engine));
 

@@ -1,0 +1,115 @@
+import { setImmediate } from 'node:timers/promises';
+import { indices } from '../../system/matrix.ts';
+import { type Task, UNWATCHED } from '../../system/progress.ts';
+import { Random } from '../../system/random.ts';
+import { countOf, distance, type Sketches } from './sketches.ts';
+
+const [PIVOTS, LEAF_SIZE, NEAREST] = [12, 128, 8];
+/** The engine answers other requests after this many comparisons: a few milliseconds. */
+const COMPARED_AT_ONCE = 100_000;
+
+interface Closeness {
+  /** The greatest distance. */
+  within: number;
+  /** Each is another chance for two close rows to meet. */
+  trees: number;
+  /** A pair that fails this takes up no place among a row's nearest. */
+  mayPair: (a: number, b: number) => boolean;
+  /** Judges a distance against that of the row's eighth nearest. */
+  isClose?: (apart: number, eighth: number) => boolean;
+}
+
+/** Each row's nearest few, in order and in fixed memory. */
+class Neighbours {
+  readonly #rows: Int32Array;
+  readonly #distances: Uint16Array;
+
+  constructor(count: number) {
+    this.#rows = new Int32Array(count * NEAREST).fill(-1);
+    this.#distances = new Uint16Array(count * NEAREST).fill(0xffff);
+  }
+
+  offer(row: number, other: number, apart: number): void {
+    const first = row * NEAREST;
+    let at = first + NEAREST - 1;
+    if (apart >= this.#distances[at]!) return;
+    for (let known = first; known <= at; known++) if (this.#rows[known] === other) return;
+    for (; at > first && this.#distances[at - 1]! > apart; at--) {
+      this.#rows[at] = this.#rows[at - 1]!;
+      this.#distances[at] = this.#distances[at - 1]!;
+    }
+    this.#rows[at] = other;
+    this.#distances[at] = apart;
+  }
+
+  /** Two rows are linked, both ways, if either has the other among its nearest and close enough. */
+  links(isClose: NonNullable<Closeness['isClose']>): Map<number, number[]> {
+    const links = new Map<number, number[]>();
+    const link = (from: number, to: number) => links.get(from)?.push(to) ?? links.set(from, [to]);
+    for (let row = 0; row * NEAREST < this.#rows.length; row++) {
+      for (let at = row * NEAREST; at < (row + 1) * NEAREST && this.#rows[at]! >= 0; at++) {
+        if (!isClose(this.#distances[at]!, this.#distances[(row + 1) * NEAREST - 1]!)) break;
+        link(row, this.#rows[at]!);
+        link(this.#rows[at]!, row);
+      }
+    }
+    return links;
+  }
+}
+
+/**
+ * Links close sketches in n log n. A tree sends each row to the nearest of some random pivots, again and again, until
+ * so few are together that all their pairs can be compared.
+ */
+export async function closeRows(sketches: Sketches, closeness: Closeness, task: Task = UNWATCHED) {
+  const { within, trees, mayPair, isClose = () => true } = closeness;
+  const count = countOf(sketches);
+  const [neighbours, random] = [new Neighbours(count), new Random(count)];
+  let compared = 0;
+  const rest = () => ((compared = 0), setImmediate(undefined, { signal: task.signal }));
+
+  function compareAll(rows: number[]) {
+    for (let i = 1; i < rows.length; i++) {
+      for (let j = 0; j < i; j++) {
+        const apart = distance(sketches, rows[i]!, rows[j]!);
+        if (apart > within || !mayPair(rows[i]!, rows[j]!)) continue;
+        neighbours.offer(rows[i]!, rows[j]!, apart);
+        neighbours.offer(rows[j]!, rows[i]!, apart);
+      }
+    }
+    compared += rows.length ** 2 / 2;
+  }
+
+  async function descend(rows: number[]): Promise<void> {
+    if (rows.length <= LEAF_SIZE) return compareAll(rows);
+    const pivots = indices(Math.min(PIVOTS, Math.ceil((2 * rows.length) / LEAF_SIZE))).map(() => random.pick(rows));
+    const branches = pivots.map((): number[] => []);
+    for (const row of rows) {
+      branches[nearestPivot(sketches, row, pivots)]!.push(row);
+      if ((compared += pivots.length) > COMPARED_AT_ONCE) await rest();
+    }
+    // Rows that are all but equal go to one pivot. Halving them keeps the tree shallow.
+    const isLopsided = branches.some(({ length }) => length > 0.9 * rows.length);
+    for (const branch of isLopsided ? branches.flatMap(halves) : branches) await descend(branch);
+  }
+
+  const total = count <= LEAF_SIZE ? 1 : trees;
+  for (let done = 0; done < total; done++) {
+    task.report({ stage: 'compare', done, total });
+    await descend(indices(count));
+  }
+  return neighbours.links(isClose);
+}
+
+function nearestPivot(sketches: Sketches, row: number, pivots: number[]): number {
+  let [nearest, least] = [0, Infinity];
+  for (let pivot = 0; pivot < pivots.length; pivot++) {
+    const apart = distance(sketches, row, pivots[pivot]!);
+    if (apart >= least) continue;
+    nearest = pivot;
+    least = apart;
+  }
+  return nearest;
+}
+
+const halves = (rows: number[]) => [rows.slice(0, rows.length >> 1), rows.slice(rows.length >> 1)];
