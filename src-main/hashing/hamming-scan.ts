@@ -8,16 +8,17 @@ export interface Codes {
 
 /**
  * The codes that agree best with a query that has a weight for each bit: a set bit scores its weight, and a clear one
- * loses it. With weights of ±1 the score is bits − 2 × the Hamming distance.
+ * loses it. With weights of ±1 the score is bits − 2 × the Hamming distance. `allowed` is by id.
  */
-export function scanCodes(parts: Codes[], bitWeights: Float32Array, count: number): Scored[] {
+export function scanCodes(parts: Codes[], bitWeights: Float32Array, count: number, allowed?: Uint8Array): Scored[] {
   const width = bitWeights.length / 8;
   const table = byteScores(bitWeights);
   const top = new TopK(count);
   for (const { ids, values } of parts) {
-    for (let row = 0, at = 0; row < ids.length; row++) {
+    for (let row = 0; row < ids.length; row++) {
+      if (allowed && !allowed[ids[row]!]) continue;
       let score = 0;
-      for (let byte = 0; byte < width; byte++) score += table[(byte << 8) | values[at++]!]!;
+      for (let byte = 0, at = row * width; byte < width; byte++) score += table[(byte << 8) | values[at++]!]!;
       top.offer(ids[row]!, score);
     }
   }

@@ -1,28 +1,33 @@
 import { Encoder } from '../../src-main/encoders/encoder.ts';
 import { modelFolderIn } from '../../src-main/encoders/model-folder.ts';
 import { modelsFolder } from '../../src-main/system/default-folders.ts';
+import { UNWATCHED } from '../../src-main/system/progress.ts';
 
 export const MODEL = modelFolderIn(modelsFolder());
 
-export const quietly = { report() {}, note() {}, signal: new AbortController().signal };
+export const quietly = UNWATCHED;
 
 /** The real encoder, keeping a list of the files that it opens and of what it runs the model on. */
 export class WatchedEncoder extends Encoder {
   opened = [];
   embedded = [];
 
-  constructor() {
-    super(MODEL, 2);
+  constructor(options) {
+    super(MODEL, 2, options);
   }
 
-  fingerprint(path) {
+  examine(path, reading) {
     this.opened.push(path);
-    return super.fingerprint(path);
+    return super.examine(path, reading);
   }
 
-  embedPicture(source) {
-    this.embedded.push(source);
-    return super.embedPicture(source);
+  async decode(source, reading) {
+    return { ...(await super.decode(source, reading)), source };
+  }
+
+  embedPixels(decoded) {
+    this.embedded.push(decoded.source);
+    return super.embedPixels(decoded);
   }
 
   embedText(text) {

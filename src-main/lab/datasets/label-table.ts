@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
-import { CSV, DELIMITERS, headerKeys, NAME_HEADER } from '../../media/captions/caption-table.ts';
+import { headerKeys, NAME_HEADER } from '../../media/captions/caption-columns.ts';
 import { readCaptionText } from '../../media/captions/caption-text.ts';
+import { CSV, DELIMITERS } from '../../media/captions/table-layout.ts';
 import { UserError } from '../../system/user-error.ts';
 
 export interface LabelRow {

@@ -8,8 +8,6 @@ import { isJson, jsonRows } from './json-rows.ts';
 import { isNumberedList, numberedRows } from './numbered-rows.ts';
 import { findLayout } from './table-layout.ts';
 
-export { headerKeys, NAME_HEADER } from './caption-columns.ts';
-export { CSV, DELIMITERS } from './table-layout.ts';
 
 const START_BYTES = 2 ** 16;
 
