@@ -1,6 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { openBytes, type PictureSource } from '../media/byte-source.ts';
+import type { Matrix } from '../system/matrix.ts';
 import { sha256OfFile } from '../system/sha256.ts';
+import type { Comparison } from './closeness.ts';
+import type { TextTower } from './siglip.ts';
 import { readSiglipConfig } from './siglip-config.ts';
 
 // Each part is loaded when it is first needed, so that a search by words waits for no decoder, and a preview for no model.
@@ -9,13 +12,22 @@ const decoder = () => import('../media/pictures/decode-picture.ts');
 
 // A worker serves one model folder.
 let imageTower: ((pixels: Uint8Array) => Promise<Float32Array>) | undefined;
-let textTower: ((text: string) => Promise<Float32Array>) | undefined;
+let textTower: TextTower | undefined;
 let inputSize: number | undefined;
 
 export async function embedText({ model, text }: { model: string; text: string }) {
   textTower ??= await (await siglip()).openTextTower(model);
-  return textTower(text);
+  return textTower.embed(text);
 }
+
+export const embedSearch = async ({ words, ...job }: { model: string; text: string; words: string }) => ({
+  embedding: await embedText(job),
+  rarity: textTower!.rarityOf(words),
+});
+
+export const levelsOf = async (pictures: Matrix) => (await import('./closeness.ts')).levelsOf(pictures);
+
+export const closestIn = async (comparison: Comparison) => (await import('./closeness.ts')).closestIn(comparison);
 
 export async function embedPixels({ model, pixels }: { model: string; pixels: Uint8Array }) {
   imageTower ??= await (await siglip()).openImageTower(model);

@@ -1,7 +1,10 @@
 import { availableParallelism, freemem } from 'node:os';
 import type { PictureSource } from '../media/byte-source.ts';
 import type { Metadata } from '../media/metadata/metadata.ts';
+import type { Matrix } from '../system/matrix.ts';
+import type { Scored } from '../system/top-k.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
+import type { Comparison, Levels } from './closeness.ts';
 import type * as EncoderJobs from './encoder-worker.ts';
 
 export const EMBEDDING_SIZE = 768;
@@ -41,6 +44,19 @@ export class Encoder implements AsyncDisposable {
 
   embedText(text: string): Promise<Float32Array> {
     return this.#pool.run('embedText', { model: this.#model, text });
+  }
+
+  /** With the rarity of the `words` in it: how surprising they are to the tokeniser, in nats. */
+  embedSearch(text: string, words: string): Promise<{ embedding: Float32Array; rarity: number }> {
+    return this.#pool.run('embedSearch', { model: this.#model, text, words });
+  }
+
+  levelsOf(pictures: Matrix): Promise<Levels[]> {
+    return this.#pool.run('levelsOf', pictures);
+  }
+
+  closestIn(comparison: Comparison, signal?: AbortSignal): Promise<Scored[][]> {
+    return this.#pool.run('closestIn', comparison, { signal });
   }
 
   /** Rejects with a `UserError` if the picture is at fault. */

@@ -28,17 +28,24 @@ export async function openImageTower(folder: string) {
   return (pixels: Uint8Array) => run(new Tensor('uint8', pixels, [size, size, 3]));
 }
 
+export type TextTower = Awaited<ReturnType<typeof openTextTower>>;
+
 export async function openTextTower(folder: string) {
   const length = readSiglipConfig(folder).text.max_position_embeddings;
   // Loaded here, since a worker that embeds only pictures has no use for it.
   const { SiglipTokenizer } = await import('@huggingface/transformers');
-  const read = (name: string) => readModelJson(folder, name);
-  const tokenizer = new SiglipTokenizer(read('tokenizer.json'), read('tokenizer_config.json'));
+  const definition = readModelJson(folder, 'tokenizer.json') as {
+    model: { vocab: [piece: string, logChance: number][] };
+  };
+  const tokenizer = new SiglipTokenizer(definition, readModelJson(folder, 'tokenizer_config.json'));
   const run = await openTower(join(folder, TOWER_FILES.text));
-  /** Gives a unit vector. A long text is cut where the model's window ends. */
-  return (text: string) => {
-    const ids = new Int32Array(length).fill(END_OF_TEXT);
-    ids.set(tokenizer.encode(text).slice(0, length - 1));
-    return run(new Tensor('int32', ids, [1, length]));
+  return {
+    /** Gives a unit vector. A long text is cut where the model's window ends. */
+    embed(text: string) {
+      const ids = new Int32Array(length).fill(END_OF_TEXT);
+      ids.set(tokenizer.encode(text).slice(0, length - 1));
+      return run(new Tensor('int32', ids, [1, length]));
+    },
+    rarityOf: (text: string) => -tokenizer.encode(text).reduce((sum, id) => sum + definition.model.vocab[id]![1], 0),
   };
 }

@@ -11,6 +11,20 @@ const LISTS = ['things', 'scenes', 'activities', 'photography'];
  */
 export const VOCABULARY_EMBEDDINGS = packageFile('resources', 'vocabulary', 'embeddings.bin');
 
+/** Written with the embeddings. */
+export const VOCABULARY_CALIBRATION = packageFile('resources', 'vocabulary', 'calibration.json');
+
+export interface Calibration {
+  /** What `phrased` adds to a term's embedding, on average. */
+  shift: number[];
+  /** Of each term. */
+  rarities: number[];
+}
+
+export const phrased = (words: string): string => `a photo with ${words} in it`;
+
+export const readCalibration = async () => JSON.parse(await readFile(VOCABULARY_CALIBRATION, 'utf8')) as Calibration;
+
 /** Words for what photos show: suggested as keywords, and the text side of photos with no caption. */
 export interface Vocabulary {
   terms: string[];

@@ -7,6 +7,7 @@ import { changeOwnWords, type OwnWords } from '../library/kept/own-words.ts';
 import { openLibrary } from '../library/library.ts';
 import { photosById, thumbnailOfPhoto } from '../library/photo-queries.ts';
 import { summarise } from '../library/summary.ts';
+import { Describer } from '../search/describer.ts';
 import { Searcher } from '../search/searcher.ts';
 import { UNWATCHED } from '../system/progress.ts';
 import { UserError } from '../system/user-error.ts';
@@ -51,7 +52,8 @@ export async function openEngine(places: Places) {
     hashers,
     upkeep,
     errands,
-    searcher: new Searcher(library, hashers, searchEncoder),
+    searcher: new Searcher({ library, hashers }, searchEncoder),
+    describer: new Describer({ library, hashers }, searchEncoder),
     absorbWords,
 
     status() {

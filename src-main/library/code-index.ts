@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { type Codes, scanCodes, signsOf } from '../hashing/hamming-scan.ts';
 import type { HashFunctions, Heads } from '../hashing/hash-functions.ts';
 import type { Modality } from '../hashing/modality.ts';
-import { chunks, stackRows } from '../system/matrix.ts';
+import { chunks, stackRows, unitLength } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
 import type { Scored } from '../system/top-k.ts';
 import type { Library } from './library.ts';
@@ -40,10 +40,13 @@ export class CodeIndex {
     this.#hasher = hasher;
   }
 
-  /** The ids whose codes agree best with the query, which is left real-valued: that finds more than its signs would. */
-  shortlist(query: Query, among: Modality, count: number, allowed?: Uint8Array): Promise<number[]> {
+  /** The ids whose codes agree best with the queries, which are left real-valued: that finds more than their signs would. */
+  shortlist(queries: Query[], among: Modality, count: number, allowed?: Uint8Array): Promise<number[]> {
     return this.#inTurn(async () => {
-      const weights = (await this.#hashFunctions()).bitWeights(query.modality, query.embedding);
+      const functions = await this.#hashFunctions();
+      const weights = queries
+        .map(({ modality, embedding }) => unitLength(functions.bitWeights(modality, embedding)))
+        .reduce((sum, own) => sum.map((weight, bit) => weight + own[bit]!));
       return scanCodes(await this.#codes(among), weights, count, allowed).map(({ id }) => id);
     });
   }

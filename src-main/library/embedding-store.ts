@@ -1,7 +1,7 @@
 import type { Connection } from '@lancedb/lancedb';
 import pLimit from 'p-limit';
 import { EMBEDDING_SIZE } from '../encoders/encoder.ts';
-import { indices, type Matrix, stackRows, zeros } from '../system/matrix.ts';
+import { indices, type Matrix, rowOf, stackRows, zeros } from '../system/matrix.ts';
 import { type Scored, TopK } from '../system/top-k.ts';
 import { type Rows, VectorTable } from './vector-table.ts';
 
@@ -53,6 +53,11 @@ export class EmbeddingStore {
     for (const { values } of batches)
       for (let i = 0; i < values.length; i++) embeddings.data[at++] = FLOAT16[values[i]!]!;
     return { ids, embeddings };
+  }
+
+  async byId(wanted: Iterable<number>): Promise<Map<number, Float32Array>> {
+    const { ids, embeddings } = await this.read(new Set(wanted));
+    return new Map(Array.from(ids, (id, row) => [id, rowOf(embeddings, row)]));
   }
 
   /** The items that score highest: among `candidates`, or else among all that are `allowed`. */

@@ -23,11 +23,16 @@ const FOLDERS = `
 // Ids are AUTOINCREMENT so that none is ever used twice: the other stores are keyed by them.
 const PHOTOS = `
   -- A picture is what a file shows, which its copies share. It has one embedding and one thumbnail.
+  -- The last four columns say how it scores on texts in general.
   CREATE TABLE pictures (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     fingerprint TEXT NOT NULL UNIQUE,
     width INTEGER NOT NULL,
-    height INTEGER NOT NULL
+    height INTEGER NOT NULL,
+    mean REAL NOT NULL,
+    spread REAL NOT NULL,
+    hub REAL NOT NULL,
+    lift REAL
   ) STRICT;
 
   -- A photo is a file. It has no picture only while one waits to be computed. A RAW with a twin, the JPEG of the same
@@ -53,8 +58,8 @@ const PHOTOS = `
   CREATE INDEX photos_by_shot ON photos (raw, shot);
   CREATE INDEX photos_offline ON photos (id) WHERE offline;
 
-  -- A text is a caption's words, which equal captions share. It has one embedding.
-  CREATE TABLE texts (id INTEGER PRIMARY KEY AUTOINCREMENT, text TEXT NOT NULL UNIQUE) STRICT;
+  -- A text is a caption's words, which equal captions share. It has one embedding. level is how it scores on pictures in general.
+  CREATE TABLE texts (id INTEGER PRIMARY KEY AUTOINCREMENT, text TEXT NOT NULL UNIQUE, level REAL) STRICT;
 
   -- stamp covers the file and the photos that it could name. While it holds, the file is not read again.
   CREATE TABLE caption_files (

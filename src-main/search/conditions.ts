@@ -3,9 +3,7 @@ import { type Condition, type Mask, selectPhotos } from '../library/selection.ts
 import { folded } from '../library/words/tokens.ts';
 import { photosSaying } from '../library/words/word-index.ts';
 import type { Part, ReadingContext } from './query/reading.ts';
-
-/** Where a phrase, or a word that is not wanted, is looked for. */
-const WRITTEN = ['caption', 'keyword', 'place', 'name', 'folder'] as const;
+import { WRITTEN } from './word-matches.ts';
 
 export function contextOf({ catalogue, traits }: Library, literal: ReadingContext['literal']): ReadingContext {
   const now = new Date();
@@ -19,18 +17,14 @@ export function contextOf({ catalogue, traits }: Library, literal: ReadingContex
   };
 }
 
-/** What the parts of a search demand of a photo. */
+/** What a search's parts demand. A phrase that no photo has may be words on a sign, and is left to what photos show. */
 export function conditionsOf({ catalogue }: Library, parts: Part[]): Condition[] {
-  return parts.map((part) =>
-    part.kind === 'filter'
-      ? part
-      : { photoIds: photosSaying(catalogue, [part.text], WRITTEN), negated: part.kind === 'without' },
-  );
+  return parts.flatMap((part): Condition | [] => {
+    if (part.kind === 'filter') return part;
+    const photoIds = photosSaying(catalogue, [part.text], WRITTEN);
+    return photoIds.length > 0 ? { photoIds, negated: part.kind === 'without' } : [];
+  });
 }
-
-/** A phrase that no photo has may be words on a sign, so it is left to what the photos show. */
-export const isInForce = (library: Library, part: Part): boolean =>
-  part.kind !== 'phrase' || photosSaying(library.catalogue, [part.text], WRITTEN).length > 0;
 
 /** The photos that meet the conditions, and their pictures. */
 export function narrow(library: Library, conditions: Condition[]): Record<'photos' | 'pictures', Mask> {

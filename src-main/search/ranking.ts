@@ -24,7 +24,7 @@ function shortlistSize(items: number, top: number, bits: number): number {
 
 /** What a search is after. */
 export interface Aim {
-  /** Each picks its share of the shortlist. The first alone counts for `hash`. */
+  /** Together they pick the shortlist. With none, everything is scored. */
   queries: Query[];
   scoring: Scoring;
   /** By id. The rest are passed over inside the scan, so that a narrow filter loses no match. */
@@ -45,26 +45,32 @@ export async function rank(
   among: Modality,
   options: RankOptions,
 ): Promise<Ranking> {
-  const [{ queries, scoring, allowed, nominated = [] }, { top, rank: method, bits }] = [aim, options];
+  const [{ queries, scoring, allowed, nominated = [] }, { top, rank: method }] = [aim, options];
   const embeddings = library.embeddings[among];
   const { ids: all } = embeddings.table;
   const items = allowed ? all.filter((id) => allowed[id]) : all;
   if (items.length === 0) return { best: [], reranked: 0 };
 
-  if (method === 'hash') {
-    const hasher = hashers.list().find((trained) => (bits ? trained.bits === bits : trained.active));
-    if (!hasher) throw new UserError('This library has no such codes yet. Train them with `hashlight train`.');
-    return { best: await hashers.indexOf(hasher).closest(queries[0]!, among, top), reranked: 0 };
-  }
-
   const active = hashers.active();
   const hasher = method === 'default' && active && hashers.isTrusted(active, among) ? active : undefined;
   const size = hasher ? shortlistSize(all.length, top, hasher.bits) : Infinity;
   let candidates = items.length < Math.min(all.length, LONGEST) ? [...items] : undefined;
-  if (hasher && size < items.length) {
-    const share = Math.max(Math.ceil(size / queries.length), top);
-    const shortlists = queries.map((query) => hashers.indexOf(hasher).shortlist(query, among, share, allowed));
-    candidates = [...new Set([...(await Promise.all(shortlists)).flat(), ...nominated])];
+  if (hasher && size < items.length && queries.length > 0) {
+    const shortlist = await hashers.indexOf(hasher).shortlist(queries, among, size, allowed);
+    candidates = [...new Set([...shortlist, ...nominated])];
   }
   return { best: await embeddings.best(scoring, top, { candidates, allowed }), reranked: (candidates ?? items).length };
+}
+
+/** By Hamming distance alone. */
+export async function rankByCode(
+  { library, hashers }: Stores,
+  query: Query,
+  among: Modality,
+  { top, bits }: RankOptions,
+) {
+  if (library.embeddings[among].table.ids.length === 0) return [];
+  const hasher = hashers.list().find((trained) => (bits ? trained.bits === bits : trained.active));
+  if (!hasher) throw new UserError('This library has no such codes yet. Train them with `hashlight train`.');
+  return hashers.indexOf(hasher).closest(query, among, top);
 }

@@ -1,25 +1,19 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Encoder } from '../encoders/encoder.ts';
-import type { Hashers } from '../library/hashers.ts';
-import type { Library } from '../library/library.ts';
-import { captionOfText, copiesOf, type Photo, photosById } from '../library/photo-queries.ts';
-import { idsIn, type Mask, newestFirst, selectPhotos } from '../library/selection.ts';
-import type { Scored } from '../system/top-k.ts';
-import { conditionsOf, contextOf, isInForce, narrow } from './conditions.ts';
-import { stacksOf } from './groups/stacks.ts';
-import type { Example, RankOptions, SearchRequest } from './options.ts';
+import { photosById } from '../library/photo-queries.ts';
+import { type Condition, idsIn, newestFirst, selectPhotos } from '../library/selection.ts';
+import { TopK } from '../system/top-k.ts';
+import { UserError } from '../system/user-error.ts';
+import { conditionsOf, contextOf, narrow } from './conditions.ts';
+import { loadEnglish } from './english.ts';
+import type { SearchRequest } from './options.ts';
 import { readQuery } from './query/read-query.ts';
 import type { Reading } from './query/reading.ts';
-import { rank, type Stores } from './ranking.ts';
-
-export interface Result extends Photo {
-  score: number;
-  /** Why it matched, for a person: `Looks like it`, `Keyword “Anna”`. */
-  why: string[];
-  /** It is below the relevance cutoff. */
-  weak: boolean;
-  /** Its copies, and the other frames of its burst. */
-  stack: Photo[];
-}
+import { type Aim, rank, rankByCode, type Stores } from './ranking.ts';
+import { type Result, resultsOf } from './results.ts';
+import { verdictOn } from './verdict.ts';
+import { embeddingOf, scoringOf, wishesForPictures, wishForText } from './wishes.ts';
+import { termsOf, WordMatches } from './word-matches.ts';
 
 export interface Found {
   reading: Reading;
@@ -32,85 +26,137 @@ export interface Found {
   reranked: number;
 }
 
-/** Photos from words or from a picture, and words from a picture. */
+const NOTHING = { results: [], hasWeaker: false, message: null, reranked: 0 };
+
+/** The best matches by words alone are scored whatever their codes: at least this many of them. */
+const NOMINATED = 1_000;
+
+/** Finds photos from words, filters and examples. */
 export class Searcher {
   readonly #stores: Stores;
   readonly #encoder: Encoder;
+  #english?: Promise<Set<string>>;
 
-  constructor(library: Library, hashers: Hashers, encoder: Encoder) {
-    this.#stores = { library, hashers };
+  constructor(stores: Stores, encoder: Encoder) {
+    this.#stores = stores;
     this.#encoder = encoder;
   }
 
   async findPhotos(request: SearchRequest): Promise<Found> {
     const { library } = this.#stores;
-    const reading = readQuery(request.text, contextOf(library, request.literal));
-    const conditions = conditionsOf(
-      library,
-      reading.parts.filter((part) => isInForce(library, part)),
+    const asTyped = { words: request.text.trim(), parts: [] };
+    const reading = request.rank === 'hash' ? asTyped : readQuery(request.text, contextOf(library, request.literal));
+    // An empty library may have no model yet.
+    if (library.embeddings.image.table.ids.length === 0) return { ...NOTHING, reading };
+    if (request.rank === 'hash') return { ...NOTHING, reading, results: await this.#byCode(request) };
+
+    const conditions = conditionsOf(library, reading.parts);
+    const hasOnlyFilters =
+      !reading.words &&
+      request.like.length + request.unlike.length === 0 &&
+      reading.parts.every(({ kind }) => kind === 'filter');
+    return {
+      reading,
+      ...(hasOnlyFilters ? this.#newest(conditions, request.top) : await this.#ranked(request, reading, conditions)),
+    };
+  }
+
+  /** As the paper does. */
+  async #byCode({ text, like, unlike, ...options }: SearchRequest): Promise<Result[]> {
+    const { library } = this.#stores;
+    if (like.length + unlike.length + Number(text.trim() !== '') > 1)
+      throw new UserError('Ranking by Hamming distance takes one text or one picture, and no more.');
+    const query =
+      like[0] === undefined
+        ? { modality: 'text' as const, embedding: await this.#encoder.embedText(text.trim()) }
+        : { modality: 'image' as const, embedding: await embeddingOf(library, like[0]) };
+    const matches = (await rankByCode(this.#stores, query, 'image', options)).map((match) => ({
+      ...match,
+      why: [],
+      weak: false,
+    }));
+    return (await resultsOf(library, matches, { stacks: false })).slice(0, options.top);
+  }
+
+  #newest(conditions: Condition[], top: number) {
+    const { library } = this.#stores;
+    const photos = photosById(
+      library.catalogue,
+      newestFirst(library, idsIn(selectPhotos(library, conditions))).slice(0, top),
     );
-    const narrowed = conditions.length ? narrow(library, conditions) : undefined;
-    const base = { reading, hasWeaker: false, message: null, reranked: 0 };
-    if (!reading.words && !request.like.length) {
-      const ids = newestFirst(library, idsIn(selectPhotos(library, conditions))).slice(0, request.top);
+    const results = photos.map((photo) => ({ ...photo, score: 0, why: ['Fits the filters'], weak: false, stack: [] }));
+    return { ...NOTHING, results, message: results.length > 0 ? null : 'No photo fits those filters.' };
+  }
+
+  async #ranked(request: SearchRequest, reading: Reading, conditions: Condition[]) {
+    const { library } = this.#stores;
+    const { top, all, sort, stacks } = request;
+    const narrowed = conditions.length > 0 ? narrow(library, conditions) : undefined;
+    const { aim, terms, reasons } = await this.#aimAt(request, reading, narrowed?.pictures);
+
+    // Stacks shorten the list, and the newest match may be any of them, so more are fetched until there are enough.
+    for (let count = Math.ceil(1.5 * top) + 10; ; count *= 4) {
+      const { best, reranked } = await rank(this.#stores, aim, 'image', { ...request, top: count });
+      const strong = best.filter(({ score }) => score > 0);
+      const verdict =
+        strong.length === 0 ? verdictOn(reading, terms, best.length > 0, request.like.length > 0) : undefined;
+      const shown = all || verdict?.showGuesses ? best : strong;
+      const needsEvery = sort === 'date' && strong.length === count;
+      if (needsEvery) continue;
+      const matches = shown.map(({ id, score }) => ({ id, score, why: reasons(id), weak: score <= 0 }));
+      const results = await resultsOf(library, matches, { stacks, allowed: narrowed?.photos });
+      if (results.length < top && shown.length === count) continue;
       return {
-        ...base,
-        results: photosById(library.catalogue, ids).map((photo) => ({
-          ...photo,
-          score: 0,
-          why: [],
-          weak: false,
-          stack: [],
-        })),
+        results: (sort === 'date' ? this.#byDate(results, top) : results).slice(0, top),
+        hasWeaker: shown.length < best.length && results.length < top,
+        message: verdict?.message ?? null,
+        reranked,
       };
     }
-    if (!library.embeddings.image.table.ids.length) return { ...base, results: [] };
-    const embedding = request.like.length
-      ? await this.#example(request.like[0]!)
-      : await this.#encoder.embedText(reading.words);
-    const { best, reranked } = await rank(
-      this.#stores,
-      {
-        queries: [{ modality: request.like.length ? 'image' : 'text', embedding }],
-        scoring: { vectors: [embedding], scoresOf: (_, [c]) => c! },
-        allowed: narrowed?.pictures,
-      },
-      'image',
-      request,
-    );
-    await stacksOf(library, []);
-    return { ...base, reranked, results: best.flatMap((item) => this.#result(item, narrowed?.photos)) };
   }
 
-  #result({ id, score }: Scored, _mask?: Mask) {
-    const { catalogue } = this.#stores.library;
-    const [photo, ...stack] = photosById(
-      catalogue,
-      copiesOf(catalogue, id)
-        .filter((c) => !c.twinId)
-        .map((c) => c.id),
-    );
-    return photo ? [{ ...photo, stack, score, why: ['Looks like it'], weak: false }] : [];
+  /** Weaker matches stay behind the rest. */
+  #byDate(results: Result[], top: number): Result[] {
+    const { moment } = this.#stores.library.traits.current();
+    const chosen = results.filter(({ weak }, index) => !weak || index < top);
+    return chosen.sort((a, b) => Number(a.weak) - Number(b.weak) || moment[b.id]! - moment[a.id]!);
   }
 
-  async #example(example: Example) {
-    if (typeof example !== 'number') return Float32Array.from(example);
-    const { catalogue, embeddings } = this.#stores.library;
-    return (await embeddings.image.read([photosById(catalogue, [example])[0]!.pictureId])).embeddings.data;
-  }
+  async #aimAt({ like, unlike, top }: SearchRequest, { words, parts }: Reading, allowed?: Uint8Array) {
+    const { library } = this.#stores;
+    const { catalogue, embeddings } = library;
+    const texts = (list: string[]) => Promise.all(list.map((text) => wishForText(this.#encoder, text)));
+    const examples = (list: typeof like) => Promise.all(list.map((example) => embeddingOf(library, example)));
+    // The words are looked up while a worker embeds them.
+    const lookUp = async () => {
+      const terms = termsOf(words, await (this.#english ??= loadEnglish()));
+      return { terms, matches: new WordMatches(catalogue, terms, embeddings.image.table.ids.length) };
+    };
+    const [described, excluded, liked, disliked, { terms, matches }] = await Promise.all([
+      texts(words ? [words] : []),
+      texts(parts.flatMap((part) => (part.kind === 'without' ? part.text : []))),
+      examples(like),
+      examples(unlike),
+      setImmediate().then(lookUp),
+    ]);
+    const pictures = wishesForPictures(liked, disliked);
+    const wanted = [...described, ...pictures.wanted];
 
-  async describe(example: Example, options: RankOptions) {
-    const embedding = await this.#example(example);
-    const { best, reranked } = await rank(
-      this.#stores,
-      { queries: [{ modality: 'image', embedding }], scoring: { vectors: [embedding], scoresOf: (_, [c]) => c! } },
-      'text',
-      options,
-    );
-    const captions = best.flatMap(({ id, score }) => {
-      const caption = captionOfText(this.#stores.library.catalogue, id);
-      return caption ? [{ ...caption, score }] : [];
+    const looksRight = new Set<number>();
+    const scoring = scoringOf(catalogue, wanted, [...excluded, ...pictures.unwanted], (id, score) => {
+      if (score > 0) looksRight.add(id);
+      return matches.raise(id, score);
     });
-    return { captions, keywords: [] as { text: string; score: number; own: boolean }[], reranked };
+    const nominated = new TopK(Math.max(NOMINATED, 2 * top));
+    for (const id of matches.pictureIds) if (!allowed || allowed[id]) nominated.offer(id, matches.raise(id, 0));
+    const aim: Aim = { queries: wanted, scoring, allowed, nominated: nominated.best().map(({ id }) => id) };
+
+    function reasons(id: number) {
+      const written = matches.reasons(id);
+      if (wanted.length === 0) return ['Fits the filters'];
+      if (looksRight.has(id)) return [words ? 'Looks like it' : 'Looks like the example', ...written];
+      return written.length > 0 ? written : ['Looks a little like it'];
+    }
+    return { aim, terms, reasons };
   }
 }

@@ -11,7 +11,7 @@ import { draw, shared } from '../support/files.ts';
 const encoder = new Encoder(MODEL, 2);
 afterAll(() => encoder[Symbol.asyncDispose]());
 
-const embedPicture = async (source) => (await encoder.embedPicture(source)).embedding;
+const embedPicture = (source) => encoder.embedPicture(source);
 
 test.for([
   ['images', (name) => embedPicture(shared('data', name))],

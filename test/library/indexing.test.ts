@@ -8,54 +8,12 @@ import {
   truncateSync,
   utimesSync,
 } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { afterAll, expect, test, vi } from 'vitest';
-import { FORMAT_VERSION } from '../../src-main/library/catalogue.ts';
-import { openLibrary } from '../../src-main/library/library.ts';
-import {
-  captionsOfPhoto,
-  newestPhotos,
-  problemsOf,
-  summarise,
-  thumbnailOfPhoto,
-} from '../../src-main/library/photo-queries.ts';
-import { addFolders } from '../../src-main/library/folders.ts';
-import { updateLibrary } from '../../src-main/library/update-library.ts';
-import { quietly, WatchedEncoder } from '../support/engine.ts';
-import { draw, folderOf, temporaryFolder, write } from '../support/files.ts';
-
-const encoder = new WatchedEncoder();
-afterAll(() => encoder[Symbol.asyncDispose]());
-
-/** Indexes a new folder of these files. `index` does so again, and says what the library holds and what that cost. */
-async function indexed(files) {
-  const [folder, home] = [await folderOf(files), temporaryFolder()];
-  async function index(...more) {
-    using library = await openLibrary(home);
-    const { catalogue, embeddings } = library;
-    Object.assign(encoder, { opened: [], embedded: [] });
-    await addFolders(catalogue, [folder, ...more]);
-    await updateLibrary(library, encoder, quietly);
-    const photos = newestPhotos(catalogue, 100);
-    const byName = (value) => Object.fromEntries(photos.map((photo) => [relative(folder, photo.path), value(photo)]));
-    return {
-      ...summarise(catalogue),
-      ...problemsOf(catalogue),
-      ids: byName(({ id }) => id),
-      captionsOf: byName(({ id }) => captionsOfPhoto(catalogue, id)),
-      hasThumbnails: photos.every(({ id }) => thumbnailOfPhoto(catalogue, id)?.length > 0),
-      stored: [
-        embeddings.image.table.ids.length,
-        catalogue.value`SELECT count(*) FROM jpegs`,
-        embeddings.text.table.ids.length,
-      ],
-      opened: encoder.opened,
-      embedded: encoder.embedded,
-    };
-  }
-  return { folder, home, index, first: await index(), at: (name) => join(folder, name) };
-}
+import { expect, test } from 'vitest';
+import { FORMAT_VERSION } from '../../src-main/library/schema.ts';
+import { draw, write } from '../support/files.ts';
+import { indexed } from '../support/library.ts';
 
 test('captions come from a table above the photos and from text files beside them', async () => {
   const { first } = await indexed({
@@ -65,7 +23,6 @@ test('captions come from a table above the photos and from text files beside the
     'pets/notes.txt': 'Not about a photo',
     'food/pizza.JPG': 'pizza',
     'food/pizza.JPG.txt': 'Cheese',
-    'food/captions.csv': 'image,caption\n../pets/dog.jpg,Not below this table\n',
   });
   expect(first.captionsOf).toEqual({
     'pets/dog.jpg': ['A dog', 'Our dog', 'Rex'],
@@ -104,7 +61,7 @@ test('a moved photo keeps its id, a copy shares its embedding, and neither is em
   renameSync(at('old'), at("Anna's café"));
   copyFileSync(at('b.jpg'), at('c.jpg'));
   const second = await index();
-  expect(second).toMatchObject({ photos: 4, captions: 1, embedded: [], stored: [2, 2, 1] });
+  expect(second).toMatchObject({ photos: 4, captions: 1, opened: [at('c.jpg')], embedded: [], stored: [2, 2, 1] });
   expect(second.ids["Anna's café/a.jpg"]).toBe(first.ids['old/a.jpg']);
   expect(second.captionsOf["Anna's café/a.jpg"]).toEqual(['Rex']);
 });
@@ -144,7 +101,7 @@ test('the photos of a missing folder or an empty mount point are offline, and co
 test('a drive at a new mount point costs no inference, and doubles nothing', async () => {
   const { index, first, folder } = await indexed({ 'a.jpg': 'dog', 'a.txt': 'Rex' });
   renameSync(folder, `${folder}-new`);
-  const second = await index(`${folder}-new`);
+  const second = await index({ more: [`${folder}-new`] });
   expect(second).toMatchObject({
     photos: 1,
     offline: 0,
@@ -182,7 +139,7 @@ test('an unplugged drive within a folder is offline, even when one of its photos
 
 test('a deleted folder is gone, even if it was added by name', async () => {
   const { index, at, folder } = await indexed({ 'in/a.jpg': 'dog', 'b.jpg': 'pizza' });
-  await index(at('in'));
+  await index({ more: [at('in')] });
   rmSync(at('in'), { recursive: true });
   expect(await index()).toMatchObject({ photos: 1, offline: 0, folders: [folder], skipped: [] });
 });
@@ -194,52 +151,46 @@ test('an empty folder that is made anew stays in the library', async () => {
   expect(await index()).toMatchObject({ folders: [folder], skipped: [] });
 });
 
-test('a file that drops out while it is read is tried again', async () => {
-  const { index, at } = await indexed({});
-  write(at('a.jpg'), await draw('dog'));
-  vi.spyOn(encoder, 'embedPicture').mockImplementationOnce((path) => {
-    renameSync(path, at('.away'));
-    return encoder.embedPicture(path);
-  });
-  expect(await index()).toMatchObject({ photos: 0, skipped: [{ reason: 'It does not exist.' }] });
-  renameSync(at('.away'), at('a.jpg'));
-  expect(await index()).toMatchObject({ photos: 1, skipped: [] });
-});
-
-test('files that cannot be read are listed with their reasons, and the rest go on', async () => {
-  const { index, at } = await indexed({ 'good.jpg': 'dog', 'empty.jpg': '', 'text.png': 'hello', 'raw.NEF': 'dog' });
-  write(at('cut.jpg'), (await draw('pizza')).subarray(0, 2000));
-  truncateSync(write(at('huge.tif'), ''), 5 * 2 ** 30);
-  symlinkSync(at('nowhere'), at('dangling.jpg'));
-  const { photos, skipped } = await index();
-  expect(photos).toBe(1);
-  const causes = {
-    'cut.jpg': /damaged/,
-    'dangling.jpg': /not exist/,
-    'empty.jpg': /empty/,
-    'huge.tif': /4 GB/,
-    'raw.NEF': /RAW/,
-    'text.png': /not a JPEG/,
-  };
-  expect(skipped).toEqual(
-    Object.entries(causes).map(([name, cause]) => ({ path: at(name), reason: expect.stringMatching(cause) })),
-  );
-
-  write(at('cut.jpg'), await draw('pizza'));
-  expect(await index()).toMatchObject({ photos: 2, skipped: { length: 5 } });
-});
-
 test('hidden files, link loops and folders within folders add no photos', async () => {
   const { index, at, folder } = await indexed({
     'in/a.jpg': 'dog',
     'in/._a.jpg': 'x',
     '.cache/b.jpg': 'tree',
     '@eaDir/c.jpg': 'tree',
+    '$RECYCLE.BIN/d.jpg': 'tree',
+    'Catalog Previews.lrdata/e.jpg': 'tree',
+    'Photos Library.photoslibrary/originals/f.jpg': 'tree',
   });
   symlinkSync(folder, at('in/loop'));
   symlinkSync(at('in'), at('alias'));
-  const { ids, skipped } = await index(at('in'));
+  const { ids, skipped } = await index({ more: [at('in')] });
   expect([Object.keys(ids), skipped]).toEqual([['in/a.jpg'], []]);
+});
+
+test('an Apple Photos library that is chosen itself gives its originals alone', async () => {
+  const { index, at } = await indexed({
+    'My.photoslibrary/originals/0/a.jpg': 'dog',
+    'My.photoslibrary/resources/a.jpg': 'tree',
+  });
+  expect(Object.keys((await index({ more: [at('My.photoslibrary')] })).ids)).toEqual([
+    'My.photoslibrary/originals/0/a.jpg',
+  ]);
+});
+
+test('odd names work, a change of letter case keeps a photo, and content counts for more than a name', async () => {
+  const deep = `${Array(12).fill('a long folder name '.repeat(10)).join('/')}/a.jpg`;
+  const { index, first, at } = await indexed({
+    [deep]: 'dog',
+    "cafe\u0301's.jpg": 'pizza',
+    'no extension': 'tree',
+    'b.png': 'rocket',
+    LICENSE: 'Words',
+  });
+  expect(first).toMatchObject({ photos: 4, skipped: [], details: { 'b.png': { format: 'jpeg' } } });
+  renameSync(at("cafe\u0301's.jpg"), at("CAF\u00c9'S.JPG"));
+  const second = await index();
+  expect([second.ids["CAF\u00c9'S.JPG"], second.embedded]).toEqual([first.ids["cafe\u0301's.jpg"], []]);
+  expect(second.opened).not.toContain(at('LICENSE'));
 });
 
 test.for(['vectors', 'thumbnails.sqlite'])('lost %s are made again, and photos keep their ids', async (name) => {

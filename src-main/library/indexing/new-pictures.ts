@@ -1,4 +1,5 @@
 import type { Decoded, Encoder } from '../../encoders/encoder.ts';
+import { stackRows } from '../../system/matrix.ts';
 import type { Library } from '../library.ts';
 
 type Embedded = Omit<Decoded, 'pixels'> & { embedding: Float32Array };
@@ -35,10 +36,14 @@ export class NewPictures {
   async save(fingerprints: string[]): Promise<void> {
     const { catalogue, embeddings } = this.#library;
     const pictures = await Promise.all([...new Set(fingerprints)].flatMap((key) => this.#unsaved.get(key) ?? []));
+    if (pictures.length === 0) return;
+    const levels = await this.#encoder.levelsOf(stackRows(pictures.map(({ embedding }) => embedding)));
     const items = catalogue.transaction(() =>
-      pictures.map(({ fingerprint, width, height, thumbnail, embedding }) => {
+      pictures.map(({ fingerprint, width, height, thumbnail, embedding }, index) => {
+        const { mean, spread, hub } = levels[index]!;
         const id = catalogue.value<number>`
-          INSERT INTO pictures (fingerprint, width, height) VALUES (${fingerprint}, ${width}, ${height}) RETURNING id`!;
+          INSERT INTO pictures (fingerprint, width, height, mean, spread, hub)
+          VALUES (${fingerprint}, ${width}, ${height}, ${mean}, ${spread}, ${hub}) RETURNING id`!;
         catalogue.run`INSERT OR REPLACE INTO thumbnails.jpegs VALUES (${id}, ${thumbnail})`;
         return { id, embedding };
       }),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { pMapIterable } from 'p-map';
 import type { Encoder } from '../../encoders/encoder.ts';
 import type { Task } from '../../system/progress.ts';
@@ -33,12 +34,21 @@ export async function updateCaptions(catalogue: Catalogue, scan: Scan, { signal 
   });
 }
 
+/** A table is read again whenever a photo is added, so only the photos whose captions differ are written to. */
 function replaceCaptions(catalogue: Catalogue, { path, stamp }: CaptionSource, { captions, warning }: Captions) {
   catalogue.transaction(() => {
-    catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
     const fileId = catalogue.value<number>`
-      INSERT INTO caption_files (path, stamp, warning) VALUES (${path}, ${stamp}, ${warning}) RETURNING id`!;
-    for (const { photoId, text } of captions) addCaption(catalogue, photoId, text, fileId);
+      INSERT INTO caption_files (path, stamp, warning) VALUES (${path}, ${stamp}, ${warning})
+      ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, warning = excluded.warning RETURNING id`!;
+    const old = catalogue.all<Captions['captions'][number]>`
+      SELECT photo_id AS photoId, text FROM captions JOIN texts ON texts.id = text_id WHERE file_id = ${fileId} ORDER BY captions.rowid`;
+    const [before, now] = [old, captions].map((rows) => Map.groupBy(rows, ({ photoId }) => photoId));
+    for (const photoId of new Set([...before!.keys(), ...now!.keys()])) {
+      const [had, has] = [before!, now!].map((rows) => rows.get(photoId)?.map(({ text }) => text) ?? []);
+      if (isDeepStrictEqual(had, has)) continue;
+      catalogue.run`DELETE FROM captions WHERE photo_id = ${photoId} AND +file_id = ${fileId}`;
+      for (const text of has!) addCaption(catalogue, photoId, text, fileId);
+    }
   });
 }
 

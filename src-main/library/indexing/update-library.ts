@@ -1,5 +1,6 @@
 import type { Encoder } from '../../encoders/encoder.ts';
 import type { Task } from '../../system/progress.ts';
+import { learnFromCaptions } from '../caption-lessons.ts';
 import { findKeptPhotos } from '../kept/kept-photos.ts';
 import type { Library } from '../library.ts';
 import { scanLibrary } from '../scanning/scan-library.ts';
@@ -33,4 +34,5 @@ export async function updateLibrary(library: Library, encoder: Encoder, task: Ta
   await refresh();
   await discardUnused(library);
   await embedCaptions(library, encoder, task);
+  await learnFromCaptions(library, encoder, task);
 }

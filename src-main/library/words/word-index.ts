@@ -2,8 +2,8 @@ import type { Catalogue } from '../catalogue.ts';
 import { folded } from './tokens.ts';
 
 /** Where a photo's words come from. */
-export const FIELDS = ['caption', 'keyword', 'place', 'name', 'folder', 'camera', 'lens'] as const;
-export type Field = (typeof FIELDS)[number];
+const FIELDS = ['caption', 'keyword', 'place', 'name', 'folder', 'camera', 'lens'] as const;
+type Field = (typeof FIELDS)[number];
 
 /** A token that no text gives, so that a phrase does not run from one caption into the next. */
 const BETWEEN_TEXTS = ' ¶ ';
@@ -18,8 +18,13 @@ export function indexWords(catalogue: Catalogue, photoId: number, texts: Record<
 }
 
 /** The ids of the photos that have each of these phrases in one of these fields. Endings such as -s and -ing do not count. */
-export function photosSaying(catalogue: Catalogue, phrases: string[], fields: readonly Field[]): number[] {
-  // Folding leaves only letters, digits and spaces, so nothing in the quotes is FTS5's syntax.
-  const quoted = phrases.map((phrase) => `"${folded(phrase)}"`).join(' ');
-  return catalogue.json`SELECT json_group_array(rowid) FROM words(${`{${fields.join(' ')}} : (${quoted})`})`;
-}
+export const photosSaying = (catalogue: Catalogue, phrases: string[], fields: readonly Field[]): number[] =>
+  catalogue.json`SELECT json_group_array(rowid) FROM words(${matching(phrases, fields)})`;
+
+export const picturesSaying = (catalogue: Catalogue, phrase: string, field: Field): number[] =>
+  catalogue.json`
+    SELECT json_group_array(DISTINCT picture) FROM words(${matching([phrase], [field])}) CROSS JOIN traits ON photo_id = words.rowid`;
+
+/** Folding leaves only letters, digits and spaces, so nothing within the quotes is FTS5's syntax. */
+const matching = (phrases: string[], fields: readonly Field[]) =>
+  `{${fields.join(' ')}} : (${phrases.map((phrase) => `"${folded(phrase)}"`).join(' ')})`;

@@ -7,12 +7,12 @@ import { rememberSearch, suggest } from '../../search/suggestions.ts';
 import { LIMITS } from '../../system/limits.ts';
 import { body, checked, DONE } from './checks.ts';
 
-export const searchRoutes = ({ catalogue, searcher, ...engine }: Engine) =>
+export const searchRoutes = ({ catalogue, searcher, describer, ...engine }: Engine) =>
   new Hono()
     .post('/search', checked('json', searchSchema), async (c) => c.json(await searcher.findPhotos(c.req.valid('json'))))
     .post('/describe', checked('json', describeSchema), async (c) => {
       const { example, ...options } = c.req.valid('json');
-      return c.json(await searcher.describe(example, options));
+      return c.json(await describer.describe(example, options));
     })
     // From a picture's bytes to an example, which the two routes above take.
     .post('/examples', async (c) => c.json([...(await engine.embedPicture(new Uint8Array(await c.req.arrayBuffer())))]))

@@ -1,0 +1,47 @@
+import { mkdirSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { FolderWatch } from '../../src-main/library/scanning/folder-watch.ts';
+import { temporaryFolder, write } from '../support/files.ts';
+
+const SOON = { timeout: 30_000 };
+
+async function watching(times = {}) {
+  const root = join(temporaryFolder(), 'photos');
+  mkdirSync(root);
+  const state = { root, changes: 0 };
+  const folders = () => ({ roots: [root], excluded: ['*.gif'], mountPoints: [] });
+  const watch = new FolderWatch(folders, () => state.changes++, { quietMs: 50, drivesMs: 50, ...times });
+  await watch.follow();
+  return Object.assign(state, { [Symbol.asyncDispose]: () => watch[Symbol.asyncDispose]() });
+}
+
+test('a new photo is noticed, and files that a scan would pass over are not', async () => {
+  await using folder = await watching();
+  for (const name of ['.hidden/a.jpg', 'film.mp4', 'b.gif']) write(join(folder.root, name), 'x');
+  await setTimeout(500);
+  expect(folder.changes).toBe(0);
+  write(join(folder.root, 'new/a.jpg'), 'x');
+  await expect.poll(() => folder.changes, SOON).toBeGreaterThan(0);
+});
+
+test('a drive that comes back is noticed, and is watched again', async () => {
+  await using folder = await watching();
+  const steps = [
+    () => renameSync(folder.root, `${folder.root}-away`),
+    () => write(join(folder.root, 'a.jpg'), 'x'),
+    () => write(join(folder.root, 'b.jpg'), 'x'),
+  ];
+  for (const step of steps) {
+    await setTimeout(300);
+    folder.changes = 0;
+    step();
+    await expect.poll(() => folder.changes, SOON).toBeGreaterThan(0);
+  }
+});
+
+test('a folder that sends no events is scanned now and then', async () => {
+  await using folder = await watching({ rescanMs: 100 });
+  await expect.poll(() => folder.changes, SOON).toBeGreaterThan(1);
+});
