@@ -38,3 +38,13 @@ export function describeMachine(): string {
   const vnni = process.platform === 'linux' && /vnni/.test(readFileSync('/proc/cpuinfo', 'utf8'));
   return `${availableParallelism()} cores of ${cpus()[0]?.model}, ${vnni ? 'with' : 'no'} VNNI`;
 }
+
+export const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+
+/** Runs the parts that the command line names, or else all. */
+export async function runParts(parts: Record<string, () => unknown>): Promise<void> {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
+    if (!parts[name]) throw new Error(`The parts are ${Object.keys(parts).join(', ')}.`);
+    await parts[name]();
+  }
+}

@@ -1,47 +1,43 @@
-// The encoder against PyTorch; then search on Flickr8k, through the command line.
-import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+// The encoder against PyTorch; then search on Flickr8k, through the command line. Name parts to run only those.
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { Encoder } from '../src-main/encoders/encoder.ts';
 import { modelFolderIn } from '../src-main/encoders/model-folder.ts';
-import { readCaptionTable } from '../src-main/media/captions/caption-table.ts';
 import { modelsFolder } from '../src-main/system/default-folders.ts';
 import { dot, mean } from '../src-main/system/matrix.ts';
 import { Random } from '../src-main/system/random.ts';
-import { describeMachine, hashlight, median, scratch, secondsOf, shared } from './harness.ts';
+import { scenes } from './ade20k.ts';
+import { flickr, layOut, masterLibrary, PHOTO_FOLDER, splits } from './flickr8k.ts';
+import { describeMachine, hashlight, median, percent, runParts, scratch, shared } from './harness.ts';
 
 interface Answer {
   ms?: number;
   reranked: number;
-  results?: { path: string }[];
+  results?: { path: string; weak: boolean; stack: string[] }[];
   captions?: { text: string }[];
 }
 
-const flickr = (...parts: string[]) => shared('data', 'flickr8k', ...parts);
-const splits = parse<{ image: string; split: string }>(readFileSync(flickr('labels.csv')), { columns: true });
+type Caption = Record<'image' | 'caption', string>;
+
 const allPhotos = splits.map(({ image }) => image);
 const testPhotos = splits.filter(({ split }) => split === 'test').map(({ image }) => image);
-const captions = await readCaptionTable(flickr('captions.csv'));
-const testCaptions = captions.filter(({ name }) => testPhotos.includes(name));
-const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
+const isTest = new Set(testPhotos);
+const captions = parse<Caption>(readFileSync(flickr('captions.csv')), { columns: true, trim: true });
+const testCaptions = captions.filter(({ image }) => isTest.has(image));
+const trainCaptions = captions.filter(({ image }) => !isTest.has(image));
+const library = scratch('library');
 
-const [folder, master, library] = [scratch('photos'), scratch('master'), scratch('library')];
-
-function layOut(photos: string[], withCaptions: boolean) {
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  for (const name of photos) symlinkSync(flickr('images', name), join(folder, name));
-  if (withCaptions) copyFileSync(flickr('captions.csv'), join(folder, 'captions.csv'));
-}
-
-/** A library of just these files, trained on them alone. It starts as a copy of the master, to embed nothing twice. */
-function index(photos: string[], withCaptions: boolean) {
-  layOut(photos, withCaptions);
+/** A library of just these photos and captions. It starts as a copy of the master, to embed nothing twice. */
+function index(photos: string[], rows: Caption[], { train = false } = {}) {
   rmSync(library, { recursive: true, force: true });
-  cpSync(master, library, { recursive: true });
+  cpSync(masterLibrary(), library, { recursive: true });
+  layOut(photos);
+  if (rows.length > 0) writeFileSync(join(PHOTO_FOLDER, 'captions.csv'), stringify(rows, { header: true }));
   const [status] = hashlight<{ photos: number; captions: number }>(library, ['index', '--no-train']);
-  const seconds = secondsOf(() => hashlight(library, ['train', '--backend', 'wasm']));
-  console.log(`\n${status!.photos} photos, ${status!.captions} captions, trained in ${seconds.toFixed(0)} s`);
+  if (train) hashlight(library, ['train', '--backend', 'wasm']);
+  console.log(`\n${status!.photos} photos, ${status!.captions} captions`);
 }
 
 const search = (texts: string[], ...options: string[]) =>
@@ -67,8 +63,7 @@ async function compareWithPyTorch() {
   await using encoder = new Encoder(modelFolderIn(modelsFolder()), 2);
   for (const kind of ['images', 'texts'] as const) {
     const cosines = Object.entries(reference[kind]).map(async ([item, vector]) => {
-      const ours =
-        kind === 'texts' ? await encoder.embedText(item) : await encoder.embedPicture(shared('data', item));
+      const ours = kind === 'texts' ? await encoder.embedText(item) : await encoder.embedPicture(shared('data', item));
       return dot(ours, Float32Array.from(vector));
     });
     const all = await Promise.all(cosines);
@@ -76,57 +71,73 @@ async function compareWithPyTorch() {
   }
 }
 
-console.log(describeMachine());
-layOut(allPhotos, true);
-hashlight(master, ['index', '--no-train', folder]);
-await compareWithPyTorch();
-
-index(testPhotos, false);
-const found = search(
-  testCaptions.map(({ caption }) => caption),
-  '--top',
-  '1',
-);
-console.log(
-  `  text to image R@1: ${percent(mean(found.map((answer, at) => Number(itemsOf(answer)[0] === testCaptions[at]!.name))))}`,
-);
-
-index(testPhotos, true);
-const described = describe(
-  testPhotos.map((name) => flickr('images', name)),
-  '--top',
-  '1',
-);
-const isOwn = (photo: string, text?: string) =>
-  testCaptions.some(({ name, caption }) => name === photo && caption === text);
-console.log(
-  `  image to text R@1: ${percent(mean(described.map((answer, at) => Number(isOwn(testPhotos[at]!, itemsOf(answer)[0])))))}`,
-);
-
-// Flickr8k's own captions are in the library in one of these runs. ADE20K's descriptions and pictures never are.
-const random = new Random(1);
-type Scene = { image: string; descriptions?: string[]; objects: Record<string, number> };
-const scenes = readFileSync(shared('data', 'ade20k', 'labels.jsonl'), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line) as Scene);
-const queries = {
-  'test captions': random.sample(testCaptions, 400).map(({ caption }) => caption),
-  'ADE20K descriptions': random
-    .sample(
-      scenes.flatMap(({ descriptions = [] }) => descriptions),
-      150,
-    )
-    .map((text) => text.replace(/\s+/g, ' ')),
-  'ADE20K object names': [...new Set(scenes.flatMap(({ objects }) => Object.keys(objects)))],
-};
-for (const withCaptions of [false, true]) {
-  index(allPhotos, withCaptions);
-  for (const [title, texts] of Object.entries(queries)) compareWithExact(title, texts, search);
-  if (withCaptions)
-    compareWithExact(
-      'test photos, described',
-      random.sample(testPhotos, 100).map((name) => flickr('images', name)),
-      describe,
-    );
+function textToImage(...options: string[]) {
+  const found = search(
+    testCaptions.map(({ caption }) => caption),
+    '--all',
+    '--top',
+    '300',
+    ...options,
+  );
+  const own = found.map(({ results }, at) => {
+    const ranked = results!.filter(({ path }) => isTest.has(basename(path)));
+    const place = ranked.findIndex(({ path }) => basename(path) === testCaptions[at]!.image);
+    return { isFirst: Number(place === 0), isKept: Number(ranked[place]?.weak === false) };
+  });
+  const [first, kept] = (['isFirst', 'isKept'] as const).map((key) => percent(mean(own.map((row) => row[key]))));
+  console.log(`  text to image, among the test photos: R@1 ${first}, own photo above the cutoff ${kept}`);
 }
+
+function imageToText() {
+  const described = describe(
+    testPhotos.map((name) => flickr('images', name)),
+    '--top',
+    '300',
+  );
+  const owners = Map.groupBy(testCaptions, ({ caption }) => caption);
+  const isOwn = described.map((answer, at) => {
+    const best = owners.get(itemsOf(answer).find((text) => owners.has(text)) ?? '');
+    return Number(best?.some(({ image }) => image === testPhotos[at]) ?? false);
+  });
+  console.log(`  image to text, among the test captions: R@1 ${percent(mean(isOwn))}`);
+}
+
+function shortlists() {
+  // Flickr8k's own captions are in the library in one of these runs. ADE20K's descriptions and pictures never are.
+  const random = new Random(1);
+  const descriptions = scenes.flatMap((scene) => scene.descriptions);
+  const queries = {
+    'test captions': random.sample(testCaptions, 400).map(({ caption }) => caption),
+    'ADE20K descriptions': random.sample(descriptions, 150).map((text) => text.replace(/\s+/g, ' ')),
+    'ADE20K object names': [...new Set(scenes.flatMap(({ objects }) => Object.keys(objects)))],
+  };
+  for (const rows of [[], captions]) {
+    index(allPhotos, rows, { train: rows.length === 0 });
+    for (const [title, texts] of Object.entries(queries))
+      compareWithExact(title, texts, (list, ...options) => search(list, '--all', ...options));
+  }
+  compareWithExact(
+    'test photos, described',
+    random.sample(testPhotos, 100).map((name) => flickr('images', name)),
+    describe,
+  );
+}
+
+const shuffled = new Random(1).sample(allPhotos);
+const moved = new Map(allPhotos.map((name, at) => [name, shuffled[at]!]));
+
+console.log(describeMachine());
+await runParts({
+  encoder: compareWithPyTorch,
+  uncaptioned: () => (index(testPhotos, []), textToImage()),
+  captioned: () => (index(allPhotos, trainCaptions), textToImage('--no-stacks')),
+  wrong: () => (
+    index(
+      allPhotos,
+      trainCaptions.map((row) => ({ ...row, image: moved.get(row.image)! })),
+    ),
+    textToImage('--no-stacks')
+  ),
+  describe: () => (index(allPhotos, captions), imageToText()),
+  shortlists,
+});

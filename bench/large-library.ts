@@ -1,0 +1,116 @@
+// A library of any size, as if of a drive that is unplugged. Each row's embedding is a Flickr8k photo's, moved by a
+// fifth to a half of another's distance from their centre, so that the rows keep the real clusters.
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { levelsOf } from '../src-main/encoders/closeness.ts';
+import { readTerms } from '../src-main/encoders/vocabulary.ts';
+import { Hashers } from '../src-main/library/hashers.ts';
+import { refreshStale } from '../src-main/library/indexing/refresh-stale.ts';
+import { takeSnapshot } from '../src-main/library/library-snapshot.ts';
+import { type Library, openLibrary } from '../src-main/library/library.ts';
+import { savePhoto } from '../src-main/library/photo-records.ts';
+import type { Metadata } from '../src-main/media/metadata/metadata.ts';
+import { chunks, indices, mean, rowOf, stackRows, unitLength } from '../src-main/system/matrix.ts';
+import { UNWATCHED } from '../src-main/system/progress.ts';
+import { Random } from '../src-main/system/random.ts';
+import { masterLibrary } from './flickr8k.ts';
+
+const CAMERAS = ['Canon EOS R5', 'Nikon D750', 'Apple iPhone 14', 'Fujifilm X-T3'];
+const SIZES = [
+  [6000, 4000],
+  [6000, 4000],
+  [4032, 3024],
+  [4000, 6000],
+  [3000, 3000],
+] as const;
+const PLACES = [
+  { lat: 38.71, lon: -9.14 },
+  { lat: 48.86, lon: 2.35 },
+  { lat: 35.68, lon: 139.69 },
+  undefined,
+  undefined,
+  undefined,
+];
+const [FIRST_DAY, YEARS] = [Date.UTC(2006, 0), 20];
+
+/** Real thumbnails take 10 KB a row, so beyond 100,000 rows they are a grey square unless asked for. */
+export async function makeLargeLibrary(folder: string, rows: number, realThumbnails = rows <= 100_000): Promise<void> {
+  const copy = `${folder}-source`;
+  for (const old of [folder, copy]) rmSync(old, { recursive: true, force: true });
+  cpSync(masterLibrary(), copy, { recursive: true });
+  mkdirSync(folder, { recursive: true });
+  {
+    using master = await openLibrary(copy);
+    using library = await openLibrary(folder);
+    await addRows(library, master, rows, realThumbnails);
+    await refreshStale(library.catalogue);
+    await using trained = new Hashers(master);
+    await using hashers = new Hashers(library);
+    await hashers.replace(trained.headsOf(trained.active()!), await takeSnapshot(library), true, UNWATCHED);
+    await library.embeddings.image.table.tidy();
+  }
+  rmSync(copy, { recursive: true });
+}
+
+async function addRows(
+  { catalogue, embeddings, folder }: Library,
+  master: Library,
+  rows: number,
+  realThumbnails: boolean,
+) {
+  const [random, terms, root] = [new Random(1), await readTerms(), `${folder}-drive`];
+  const { ids, embeddings: real } = await master.embeddings.image.read(master.embeddings.image.table.ids);
+  const all = indices(real.rows);
+  const centre = Float32Array.from(indices(real.columns), (at) => mean(all.map((row) => rowOf(real, row)[at]!)));
+  const grey = await sharp({ create: { width: 8, height: 8, channels: 3, background: 'grey' } })
+    .jpeg()
+    .toBuffer();
+  const thumbnailOf = (row: number) =>
+    realThumbnails ? master.catalogue.value<Uint8Array>`SELECT jpeg FROM jpegs WHERE picture_id = ${ids[row]!}`! : grey;
+
+  function mixed(row: number) {
+    const [other, share] = [rowOf(real, random.pick(all)), 0.2 + 0.3 * random.uniform()];
+    return unitLength(rowOf(real, row).map((value, at) => value + share * (other[at]! - centre[at]!)));
+  }
+
+  const metadataOf = (id: number): Metadata => ({
+    takenAt: new Date(FIRST_DAY + (YEARS * 365 * 864e5 * id) / rows).toISOString().slice(0, 19),
+    camera: random.pick(CAMERAS),
+    lens: '24-70mm f/2.8',
+    iso: random.pick([100, 200, 400, 1600, 6400]),
+    aperture: 2.8,
+    exposureSeconds: 0.004,
+    focalLength: 50,
+    rating: random.pick([0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5]),
+    gps: random.pick(PLACES),
+    keywords: id % 10 === 0 ? [[random.pick(terms)]] : undefined,
+  });
+
+  catalogue.run`INSERT INTO folders VALUES (${root})`;
+  for (const group of chunks(indices(rows), 10_000)) {
+    const items = group
+      .map((index) => ({ id: index + 1, source: random.pick(all) }))
+      .map((item) => ({ ...item, embedding: mixed(item.source) }));
+    const levels = await levelsOf(stackRows(items.map(({ embedding }) => embedding)));
+    catalogue.transaction(() =>
+      items.forEach(({ id, source }, index) => {
+        const [{ mean, spread, hub }, [width, height], metadata] = [levels[index]!, random.pick(SIZES), metadataOf(id)];
+        const fingerprint = id.toString(16).padStart(64, '0');
+        catalogue.run`INSERT INTO pictures VALUES (${id}, ${fingerprint}, ${width}, ${height}, ${mean}, ${spread}, ${hub}, NULL)`;
+        catalogue.run`INSERT INTO jpegs VALUES (${id}, ${thumbnailOf(source)})`;
+        const [day, time] = [metadata.takenAt!.slice(0, 10), Date.parse(metadata.takenAt!)];
+        const file = {
+          path: join(root, day.slice(0, 4), day, `DSC_${id}.JPG`),
+          bytes: 8e6 + id,
+          modified: time,
+          changed: time,
+          inode: id,
+        };
+        savePhoto(catalogue, id, { ...file, format: 'jpeg', metadata, sidecars: [], sidecarStamp: '', pictureId: id });
+        catalogue.run`UPDATE photos SET offline = 1 WHERE id = ${id}`;
+      }),
+    );
+    await embeddings.image.add(items);
+  }
+}
