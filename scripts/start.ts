@@ -36,5 +36,5 @@ async function openWindow(): Promise<string | undefined> {
 const problem = await openWindow();
 if (problem) {
   console.error(`${problem}, so open this address in a browser. Press Ctrl+C to stop.`);
-  spawnHashlight(packageFile(), ['serve', '--', ...folders], 'inherit').on('exit', (code) => process.exit(code ?? 1));
+  spawnHashlight(packageFile(), ['serve', '--', ...folders]).on('exit', (code) => process.exit(code ?? 1));
 }

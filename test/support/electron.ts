@@ -1,12 +1,13 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
-import { packageFile } from '../../src-main/system/package-file.ts';
 import { modelsFolder } from '../../src-main/system/default-folders.ts';
+import { packageFile } from '../../src-main/system/package-file.ts';
 import { findProgram, shared, temporaryFolder } from './files.ts';
 import { eventually } from './page.ts';
 
@@ -22,22 +23,115 @@ export function electronRuntime(skip) {
   );
 }
 
-/** Opens an app on a display of its own. Playwright's own launcher needs a newer Electron than the oldest we test. */
-export async function openApp(executable, args, env) {
+/** The environment of a new user, with a display and a home of their own, who has the model already. */
+export async function newDesktop(env = {}) {
   const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x900x24', '-nolisten', 'tcp']);
+  onTestFinished(() => void xvfb.kill());
   const DISPLAY = `:${String(await once(xvfb.stdout, 'data')).trim()}`;
-  const flags = ['--remote-debugging-port=0', '--disable-gpu', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
-  const app = spawn(executable, [...flags, ...args], {
-    env: { ...process.env, DISPLAY, XDG_CONFIG_HOME: temporaryFolder(), HASHLIGHT_MODELS: modelsFolder(), ...env },
-  });
-  const exited = once(app, 'exit');
-  onTestFinished(async () => void (app.kill('SIGKILL'), await exited, xvfb.kill()));
+  return { PATH: process.env.PATH, DISPLAY, HOME: temporaryFolder(), HASHLIGHT_MODELS: modelsFolder(), ...env };
+}
 
-  let debuggerPort;
-  createInterface(app.stderr).on('line', (line) => (debuggerPort ??= line.match(/^DevTools .*:(\d+)\//)?.[1]));
-  await eventually(() => debuggerPort).toBeDefined();
-  const endpoint = `http://127.0.0.1:${debuggerPort}`;
+/** `command` ends in the app's executable. */
+export function launch([program, ...before], args, env, cwd) {
+  const flags = ['--disable-gpu', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
+  const app = spawn(program, [...before, ...flags, ...args], { env, cwd });
+  const exited = once(app, 'exit');
+  onTestFinished(async () => void (app.kill('SIGKILL'), await exited));
+  const said = [];
+  createInterface(app.stderr).on('line', (line) => said.push(line));
+  async function heard(pattern) {
+    await eventually(() => said.join('\n')).toMatch(pattern);
+    return said.join('\n').match(pattern)[1];
+  }
+  return { app, exited, heard };
+}
+
+/** Playwright's own launcher needs a newer Electron than the oldest we test. `reach` gives a port that leads to the app's. */
+async function pageOf({ heard }, reach = (port) => port) {
+  const endpoint = `http://127.0.0.1:${await reach(await heard(/DevTools .*:(\d+)\//))}`;
   await eventually(async () => (await (await fetch(`${endpoint}/json`)).json())[0]?.url).toMatch(/^http/);
   const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
-  return { app, exited, page: browser.contexts()[0].pages()[0] };
+  const page = browser.contexts()[0].pages()[0];
+  await page.waitForFunction(() => window.hashlight);
+  return page;
 }
+
+/** Gives a function that runs another, `(electron, window, argument) => …`, in the app's main process. */
+async function mainProcessOf({ heard }) {
+  const socket = new WebSocket(await heard(/Debugger listening on (\S+)/));
+  await once(socket, 'open');
+  async function inMain(work, argument) {
+    const expression = `(async (electron) => (${work})(electron, electron.BrowserWindow.getAllWindows()[0], ${JSON.stringify(argument)}))(require('electron'))`;
+    const params = { expression, includeCommandLineAPI: true, awaitPromise: true, returnByValue: true };
+    socket.send(JSON.stringify({ id: 1, method: 'Runtime.evaluate', params }));
+    const { result, exceptionDetails } = JSON.parse((await once(socket, 'message'))[0].data).result;
+    if (exceptionDetails) throw new Error(result.description);
+    return result.value;
+  }
+  return { inMain, detach: () => socket.close() };
+}
+
+export async function openApp(executable, args, env) {
+  const launched = launch([executable], ['--remote-debugging-port=0', '--inspect=0', ...args], env);
+  const page = await pageOf(launched);
+  const { inMain, detach } = await mainProcessOf(launched);
+  async function quit() {
+    await inMain((_electron, window) => void setTimeout(() => window.close(), 100));
+    // Node does not exit while a debugger is attached.
+    detach();
+    return launched.exited;
+  }
+  return { ...launched, page, inMain, quit };
+}
+
+export const canSeal = () => spawnSync('unshare', ['--net', '--mount', 'ip', 'link', 'set', 'lo', 'up']).status === 0;
+
+const SEAL = `ip link set lo up && mount --bind -o ro "$1" "$1" && mount -t tmpfs none "$2" && shift 2 && exec env PATH= "$@"`;
+
+/** Opens a packaged app with its folder read-only, the checkout hidden, nothing on the PATH, and no network but its own loopback. */
+export async function openSealedApp(executable, args, env) {
+  const sealed = [
+    'unshare',
+    '--net',
+    '--mount',
+    'sh',
+    '-c',
+    SEAL,
+    'sh',
+    dirname(executable),
+    packageFile(),
+    executable,
+  ];
+  const launched = launch(sealed, ['--remote-debugging-port=0', ...args], env, env.HOME);
+  const page = await pageOf(launched, (port) => relayInto(launched.app.pid, port));
+  const quit = () => (launched.app.kill(), launched.exited);
+  return { page, quit };
+}
+
+/** A port here that leads to one on the loopback of that process. */
+async function relayInto(pid, port) {
+  const pipe = `process.stdin.pipe(net.connect(${port}, '127.0.0.1').on('close', () => process.exit())).pipe(process.stdout)`;
+  const server = createServer((socket) => {
+    const relay = spawn('nsenter', ['--net', '--target', pid, process.execPath, '-e', pipe]);
+    for (const end of [socket, relay.stdin]) end.on('error', () => undefined);
+    socket.pipe(relay.stdin);
+    relay.stdout.pipe(socket);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return server.address().port;
+}
+
+/** Asks the engine as the page does. */
+export const ask = (page, route, body) =>
+  page.evaluate(
+    async ([route, body]) => {
+      const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+      return (await fetch(`api/${route}`, body && post)).json();
+    },
+    [route, body],
+  );
+
+/** Waits until the library has this many photos, and nothing left to do. */
+export const indexed = (page, photos) =>
+  eventually(() => ask(page, 'status')).toMatchObject({ photos, offline: 0, job: { state: 'done' } });
