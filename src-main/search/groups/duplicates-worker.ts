@@ -8,27 +8,30 @@ export interface Thumbnail {
   shortSide: number;
 }
 
-const SIDES = [256, 128, 64];
+/** Sides in pixels. A closer look needs originals that are this many times as large: a small copy has lost the detail. */
+const [GLANCE, CLOSER_LOOKS, DETAIL] = [64, [256, 128], 2.5];
 
 /** Small files may lie in their folder's own record, and take no room either. */
 const SMALLEST_PLACEHOLDER = 4_097;
 
-/** The keys of the others that show just what the first does. A picture that has lost its thumbnail is no copy. */
-export async function copiesAmong({
-  first,
-  others,
-}: {
+interface Comparison {
   first?: Thumbnail;
   others: Map<number, Thumbnail | undefined>;
-}) {
+}
+
+/** The keys of the others that show just what the first does. A picture that has lost its thumbnail is no copy. */
+export async function copiesAmong({ first, others }: Comparison): Promise<number[]> {
+  if (!first) return [];
   const views = new Map<number, View>();
+  const matchesAt = async (side: number, { jpeg }: Thumbnail) => {
+    if (!views.has(side)) views.set(side, await viewOf(first.jpeg, side));
+    return isSameView(views.get(side)!, await viewOf(jpeg, side));
+  };
   const copies: number[] = [];
   for (const [key, other] of others) {
-    if (!first || !other) continue;
-    // A small copy has lost the finer detail.
-    const side = SIDES.find((side) => 2.5 * side <= Math.min(first.shortSide, other.shortSide)) ?? SIDES.at(-1)!;
-    if (!views.has(side)) views.set(side, await viewOf(first.jpeg, side));
-    if (isSameView(views.get(side)!, await viewOf(other.jpeg, side))) copies.push(key);
+    if (!other || !(await matchesAt(GLANCE, other))) continue;
+    const side = CLOSER_LOOKS.find((side) => DETAIL * side <= Math.min(first.shortSide, other.shortSide));
+    if (!side || (await matchesAt(side, other))) copies.push(key);
   }
   return copies;
 }

@@ -10,7 +10,9 @@ const [LEAST_KEPT, MOST_OVERHANG] = [0.7, 0.012];
 const PATCH = 4;
 /** In levels of 255: what compression does to a flat patch. */
 const NOISE = 8;
-const [MOST_MISMATCH, MOST_COARSE_MISMATCH, MOST_UNEXPLAINED] = [0.7, 3, 0.05];
+const [MOST_COARSE_MISMATCH, MOST_UNEXPLAINED] = [3, 0.05];
+/** A large view shows more of what resampling does to hard edges, and much more of what has moved. */
+const mostMismatchAt = (side: number) => (side > 64 ? 1 : 0.7);
 
 export interface View {
   colours: Plane[];
@@ -41,16 +43,18 @@ export async function viewOf(jpeg: Uint8Array, side: number): Promise<View> {
 /** Whether one is the other, or a slight crop of it, and nothing in the picture has moved. */
 export function isSameView(first: View, second: View): boolean {
   let placement: Placement = [1, 0, 1, 0];
+  const finest = second.greys.at(-1)!;
+  const limit = mostMismatchAt(finest.side);
   const differs = (whole: Plane, part: Plane, most: number) => mismatch(cutOut(whole, placement), part) > most;
   for (const [level, part] of second.greys.entries()) {
     const whole = first.greys[level]!;
     placement = align(whole, part, placement);
-    if (differs(whole, part, level === second.greys.length - 1 ? MOST_MISMATCH : MOST_COARSE_MISMATCH)) return false;
+    if (differs(whole, part, part === finest ? limit : MOST_COARSE_MISMATCH)) return false;
   }
   return (
     isCrop(placement) &&
-    !first.colours.some((plane, at) => differs(plane, second.colours[at]!, MOST_MISMATCH)) &&
-    unexplained(cutOut(first.greys.at(-1)!, placement), second.greys.at(-1)!) < MOST_UNEXPLAINED
+    !first.colours.some((plane, at) => differs(plane, second.colours[at]!, limit)) &&
+    unexplained(cutOut(first.greys.at(-1)!, placement), finest) < MOST_UNEXPLAINED
   );
 }
 

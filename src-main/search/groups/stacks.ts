@@ -6,7 +6,7 @@ import { mayBeCopies, type Shots, shotsOf } from './shots.ts';
 import { distance, readSketches } from './sketches.ts';
 
 // Distances are between sketches. Unrelated photos are about 360 apart.
-const COPIES = { within: 120, trees: 4 };
+const COPIES = { within: 110, trees: 4 };
 /** The closer in time two frames of one camera are, the less alike they need be. */
 const BURSTS = [
   { seconds: 3, within: 220 },
