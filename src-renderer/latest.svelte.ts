@@ -1,28 +1,50 @@
 import { messageOf } from './engine.ts';
 
+type Request<Value> = (options: { init: { signal: AbortSignal } }) => Promise<Value>;
+
 /** The answer to the last request made. Asking again cancels the one before, so a late answer never shows. */
 export class Latest<Value> {
+  /** It stays while the next one loads, and if that fails. */
   value = $state.raw<Value>();
   error = $state<string>();
   loading = $state(false);
   #pending?: AbortController;
+  #request?: Request<Value>;
 
-  async load(request: (options: { init: RequestInit }) => Promise<Value>): Promise<void> {
+  async load(request: Request<Value>): Promise<void> {
     this.cancel();
     const { signal } = (this.#pending = new AbortController());
+    this.#request = request;
     this.loading = true;
-    const outcome = await request({ init: { signal } }).then(
-      (value) => ({ value, error: undefined }),
-      (error: unknown) => ({ value: undefined, error: messageOf(error) }),
-    );
-    if (signal.aborted) return;
-    this.value = outcome.value;
-    this.error = outcome.error;
+    try {
+      const value = await request({ init: { signal } });
+      if (signal.aborted) return;
+      this.value = value;
+      this.error = undefined;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.error = messageOf(error);
+    }
     this.loading = false;
+  }
+
+  retry(): void {
+    if (this.#request) void this.load(this.#request);
   }
 
   cancel(): void {
     this.#pending?.abort();
     this.loading = false;
   }
+}
+
+/** For as long as a component lives, asks anew whenever `version` changes, or state that the request reads at once. */
+export function fetched<Value>(request: Request<Value>, version?: () => unknown): Latest<Value> {
+  const latest = new Latest<Value>();
+  $effect(() => {
+    version?.();
+    void latest.load(request);
+    return () => latest.cancel();
+  });
+  return latest;
 }

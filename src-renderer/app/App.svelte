@@ -1,68 +1,95 @@
 <script lang="ts">
-  import ActivityBar from '../activity/ActivityBar.svelte';
-  import DescribeView from '../describe/DescribeView.svelte';
-  import { bridge, type Photo } from '../engine.ts';
-  import FolderPicker from '../folders/FolderPicker.svelte';
-  import PhotosView from '../photos/PhotosView.svelte';
-  import Viewer from '../photos/Viewer.svelte';
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import { untrack } from 'svelte';
+  import type { Session } from '../../src-main/shell/bridge.ts';
+  import Spinner from '../controls/Spinner.svelte';
+  import { bridge } from '../engine.ts';
+  import Sidebar from '../sidebar/Sidebar.svelte';
+  import Viewer from '../viewer/Viewer.svelte';
   import Welcome from '../welcome/Welcome.svelte';
-  import { LibraryState } from './library.svelte.ts';
-  import PictureDrop from './PictureDrop.svelte';
-  import Toolbar from './Toolbar.svelte';
+  import { AppState } from './app-state.svelte.ts';
+  import { commandsOf, onWindowKey } from './commands.ts';
+  import { setApp } from './context.ts';
+  import CurrentView from './CurrentView.svelte';
+  import DropZone from './DropZone.svelte';
+  import NoticeList from './NoticeList.svelte';
+  import { HOME } from './places.ts';
+  import TopBar from './TopBar.svelte';
 
-  const library = new LibraryState();
+  let { session }: { session?: Session } = $props();
+
+  const app = setApp(new AppState(untrack(() => session)));
+  const { library, navigation, notices, overlays, preferences } = app;
+  const commands = commandsOf(app);
+
   void library.follow();
+  if (app.session?.engineRestarted) notices.say('The engine stopped and was restarted. Your library is as it was.');
 
-  let text = $state('');
-  let picture = $state<File>();
-  let viewed = $state.raw<Photo>();
-  let picking = $state(false);
-
-  function search(words: string) {
-    text = words;
-    picture = undefined;
-  }
-
-  const describe = (file: File) => (picture = file);
-  const open = (photo: Photo) => (viewed = photo);
-
-  function add(folders: string[]) {
-    picking = false;
-    if (folders.length > 0) void library.index(folders);
-  }
-
-  async function chooseFolder() {
-    if (bridge) add(await bridge.chooseFolders());
-    else picking = true;
-  }
+  $effect(() => bridge?.onMenuCommand((command) => overlays.shown.length || void notices.attempt(commands[command])));
+  $effect(() => {
+    void navigation.visit;
+    app.viewing = undefined;
+  });
 </script>
 
-<div>
-  {#if library.status?.folders.length}
-    <Toolbar {text} onsearch={search} onpicture={describe} onaddfolder={chooseFolder} />
-    {#if picture}
-      {#key picture}<DescribeView {picture} onsearch={search} onopen={open} onback={() => search(text)} />{/key}
-    {:else}
-      <PhotosView text={text.trim()} photoCount={library.status.photos} busy={library.busy} onopen={open} />
-    {/if}
-    <PictureDrop onpicture={describe} />
-  {:else if library.status}
-    <Welcome modelReady={library.status.modelReady} onchoose={chooseFolder} />
+<svelte:window onkeydown={(event) => onWindowKey(app, event)} />
+
+<div class="window" inert={Boolean(app.viewing)}>
+  {#if library.connectionError}
+    <p class="outage" role="alert">
+      <CircleAlert size={16} />
+      {library.connectionError}
+      {bridge ? 'It is being restarted.' : 'Run “hashlight serve” again, and open the address that it prints.'}
+    </p>
   {/if}
-  <ActivityBar {library} />
+  {#if !library.status}
+    {#if !library.connectionError}<Spinner />{/if}
+  {:else if library.status.folders.length === 0 && navigation.isAt(HOME)}
+    <Welcome status={library.status} />
+  {:else}
+    <div class="panes">
+      {#if preferences.sidebar}<Sidebar />{/if}
+      <div class="content">
+        <TopBar />
+        <main><CurrentView /></main>
+      </div>
+    </div>
+  {/if}
 </div>
 
-{#if picking}<FolderPicker onchoose={(folder) => add([folder])} onclose={() => (picking = false)} />{/if}
-{#if viewed}<Viewer photo={viewed} onclose={() => (viewed = undefined)} />{/if}
+{#if app.viewing}<Viewer viewing={app.viewing} />{/if}
+{#each overlays.shown as overlay (overlay)}<overlay.component {...overlay.props} />{/each}
+<NoticeList />
+<DropZone />
 
 <style>
-  div {
-    display: flex;
-    flex-direction: column;
+  .window {
     height: 100vh;
   }
-  div > :global(main) {
+  .window,
+  .content,
+  main {
+    display: flex;
+    flex-direction: column;
+  }
+  .panes {
+    display: flex;
+  }
+  .panes,
+  .content,
+  main {
     flex: 1;
-    overflow-y: auto;
+    min-width: 0;
+    min-height: 0;
+  }
+  .outage {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    justify-content: center;
+    padding: 8px 16px;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-weight: 500;
   }
 </style>

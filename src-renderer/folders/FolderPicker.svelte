@@ -2,77 +2,89 @@
   import CornerLeftUp from '@lucide/svelte/icons/corner-left-up';
   import Folder from '@lucide/svelte/icons/folder';
   import type { FolderListing } from '../../src-main/server/client.ts';
-  import Dialog from '../app/Dialog.svelte';
+  import Dialog from '../controls/Dialog.svelte';
+  import { onKeys } from '../controls/keys.ts';
   import { answer, engine } from '../engine.ts';
   import { Latest } from '../latest.svelte.ts';
 
-  let { onchoose, onclose }: { onchoose: (folder: string) => void; onclose: () => void } = $props();
+  interface Props {
+    title: string;
+    onchoose: (folder: string) => void;
+    onclose: () => void;
+  }
+
+  let { title, onchoose, onclose }: Props = $props();
   const listing = new Latest<FolderListing>();
   const parent = $derived(listing.value?.parent);
   let typed = $state('');
+  let field: HTMLInputElement;
 
   async function go(path?: string) {
     const before = typed;
     await listing.load((options) => answer(engine.folders.$get({ query: { path } }, options)));
-    if (listing.value && typed === before) typed = listing.value.path;
+    if (listing.value && !listing.error && typed === before) typed = listing.value.path;
+  }
+
+  /** The button that was pressed is about to go, and the focus would go with it. */
+  function enter(path: string) {
+    field.focus();
+    void go(path);
   }
 
   async function choose() {
     await go(typed);
-    if (listing.value) onchoose(listing.value.path);
+    if (!listing.value || listing.error || listing.loading) return;
+    onchoose(listing.value.path);
+    onclose();
   }
 
   void go();
 </script>
 
-<Dialog title="Choose a folder of photos" {onclose}>
+<Dialog
+  {title}
+  action="Use this folder"
+  disabled={typed.trim() === ''}
+  error={listing.error}
+  onaction={choose}
+  {onclose}
+>
   <input
+    class="field"
     aria-label="Folder"
     spellcheck="false"
+    bind:this={field}
     bind:value={typed}
-    onkeydown={({ key }) => key === 'Enter' && go(typed)}
+    onkeydown={(event) => onKeys(event, { Enter: () => go(typed) })}
   />
   <ul>
-    {#if listing.error}<li class="error" role="alert">{listing.error}</li>{/if}
     {#if parent}
-      <li><button class="quiet" onclick={() => go(parent)}><CornerLeftUp size={18} /> Up one folder</button></li>
+      <li>
+        <button type="button" class="quiet" onclick={() => enter(parent)}>
+          <CornerLeftUp size={16} /> Up one folder
+        </button>
+      </li>
     {/if}
     {#each listing.value?.folders ?? [] as { name, path } (path)}
-      <li><button onclick={() => go(path)}><Folder size={18} /> {name}</button></li>
+      <li><button type="button" onclick={() => enter(path)}><Folder size={16} /> {name}</button></li>
     {/each}
   </ul>
-  <footer>
-    <p class="quiet">The folders inside it are included.</p>
-    <button class="button primary" disabled={typed.trim() === ''} onclick={choose}>Use this folder</button>
-  </footer>
 </Dialog>
 
 <style>
-  input {
-    padding: 0.5em 0.8em;
-    border: 0;
-    border-radius: 8px;
-    background: var(--sunken);
-  }
   ul {
-    height: 18rem;
-    padding: 3px;
+    height: min(18rem, 40vh);
     overflow-y: auto;
   }
-  li button {
+  button {
     display: flex;
-    gap: 0.6rem;
+    gap: 10px;
     align-items: center;
     width: 100%;
-    padding: 0.35em 0.6em;
+    padding: 5px 10px;
     border-radius: 6px;
   }
-  li button:hover {
-    background: var(--sunken);
-  }
-  footer {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
+  button:hover {
+    background: var(--hover);
   }
 </style>

@@ -1,0 +1,216 @@
+<script lang="ts">
+  import { type Snippet, untrack } from 'svelte';
+  import { dragOut, photoActions, photoKeys } from '../actions/photo-actions.ts';
+  import { getApp } from '../app/context.ts';
+  import type { Visit } from '../app/navigation.svelte.ts';
+  import { onKeys } from '../controls/keys.ts';
+  import { Viewing } from '../viewer/viewing.svelte.ts';
+  import { movingKeys } from './grid-keys.ts';
+  import { rowAt } from './justify.ts';
+  import type { Listing } from './listing.ts';
+  import { nearbyPhotos } from './nearby-photos.svelte.ts';
+  import { Selection } from './selection.svelte.ts';
+  import SelectionBar from './SelectionBar.svelte';
+  import Tile from './Tile.svelte';
+  import Timeline from './Timeline.svelte';
+  import { Viewport } from './viewport.svelte.ts';
+
+  interface Props {
+    listing: Listing;
+    /** With another visit, the grid starts afresh from where that one was left. */
+    visit: Visit;
+    label?: string;
+    /** Whether the sections are months to scrub through. */
+    timeline?: boolean;
+    onstack?: (photoId: number) => void;
+    /** The end has come into view. */
+    onend?: () => void;
+    footer?: Snippet;
+  }
+
+  let { listing, visit, label = 'Photos', timeline = false, onstack, onend, footer }: Props = $props();
+  const uid = $props.id();
+  const app = getApp();
+  let list: HTMLElement;
+
+  const ids = $derived(listing.ids);
+  const memory = $derived(visit.memory);
+  const source = $derived({ listing, rowHeight: app.preferences.rowHeight });
+  const viewport = new Viewport(
+    () => source,
+    untrack(() => memory.offset),
+  );
+  const selection = $derived((void memory, new Selection(() => ids)));
+  const photoOf = nearbyPhotos(() => ({
+    listing,
+    start: viewport.start,
+    end: viewport.end,
+    revision: app.library.revision,
+  }));
+  const selecting = $derived(selection.ids.length > 0);
+  const isDrawn = (index: number) => index >= viewport.start && index < viewport.end;
+  const tiles = $derived(
+    viewport.rows.flatMap((row) => ids.slice(row.start, row.end).map((id, at) => ({ id, index: row.start + at, row }))),
+  );
+
+  $effect(() => {
+    const { offset } = memory;
+    untrack(() => viewport.scrollTo(offset));
+  });
+  $effect(() => {
+    if (viewport.end === ids.length) untrack(() => onend?.());
+  });
+  $effect(() => {
+    const grid = (app.grid = { chosen: () => selection.ids, selectAll: () => (focus(), selection.selectAll()), focus });
+    return () => void (app.grid === grid && (app.grid = undefined));
+  });
+
+  const focus = () => list?.focus({ preventScroll: true });
+
+  function open(index: number) {
+    selection.moveTo(index);
+    app.viewing = new Viewing(listing, index, (photoId) => {
+      if (!list) return;
+      if (ids.includes(photoId)) selection.moveTo(ids.indexOf(photoId));
+      viewport.reveal(selection.cursor);
+      focus();
+    });
+  }
+
+  /** Calls `handle` for an event on a tile. */
+  const onTile =
+    <Kind extends Event>(handle: (event: Kind, index: number, part?: string) => void) =>
+    (event: Kind) => {
+      const dataOf = (name: string) => (event.target as Element).closest<HTMLElement>(`[data-${name}]`)?.dataset[name];
+      if (dataOf('index')) handle(event, Number(dataOf('index')), dataOf('part'));
+    };
+
+  const onclick = onTile(({ shiftKey, ctrlKey, metaKey }: MouseEvent, index, part) => {
+    if (part === 'stack') onstack?.(ids[index]!);
+    else if (shiftKey) selection.extendTo(index);
+    else if (ctrlKey || metaKey || selecting || part === 'tick') selection.toggle(index);
+    else open(index);
+  });
+
+  const ondragstart = onTile((event: DragEvent, index) => dragOut(app, event, selection.around(ids[index]!)));
+
+  const oncontextmenu = onTile((event: MouseEvent, index) => {
+    selection.moveTo(index);
+    app.overlays.menu(event, photoActions(app, selection.around(ids[index]!)));
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    // After scrolling away, the keys go on from what is in view.
+    const { arrangement, offset } = viewport;
+    if (!isDrawn(selection.cursor) && /^(Arrow|Page|Enter| )/.test(event.key) && !event.shiftKey)
+      selection.moveTo(arrangement.rows[rowAt(arrangement, offset + 40)]!.start);
+    const { cursor } = selection;
+    const chosen = selecting ? selection.ids : [ids[cursor]!];
+    const menu = () => {
+      const tile = document.getElementById(`${uid}-${cursor}`) ?? viewport.element!;
+      const { x, y } = tile.getBoundingClientRect();
+      app.overlays.menu(new DOMRect(x + 24, y + 24), photoActions(app, chosen));
+    };
+    onKeys(event, {
+      ...movingKeys(viewport, selection),
+      ...photoKeys(app, chosen),
+      Enter: () => open(cursor),
+      Space: () => selection.toggle(cursor),
+      Escape: () => selection.clear(),
+      s: () => onstack?.(ids[cursor]!),
+      'Shift+F10': menu,
+      ContextMenu: menu,
+    });
+  }
+
+  function onscroll() {
+    viewport.onscroll();
+    memory.offset = viewport.offset;
+  }
+</script>
+
+<div class="frame">
+  <div
+    id={uid}
+    class={['scroller', { timeline }]}
+    bind:this={viewport.element}
+    bind:clientHeight={viewport.height}
+    {onscroll}
+  >
+    <div
+      role="listbox"
+      tabindex="0"
+      class={{ selecting }}
+      aria-label={label}
+      aria-multiselectable="true"
+      aria-activedescendant={isDrawn(selection.cursor) ? `${uid}-${selection.cursor}` : undefined}
+      style:height="{viewport.scrollHeight}px"
+      bind:this={list}
+      bind:clientWidth={viewport.width}
+      {onclick}
+      {onkeydown}
+      {oncontextmenu}
+      {ondragstart}
+    >
+      {#each viewport.headings as { text, left, top, start } (start)}
+        <p aria-hidden="true" style:left="{left}px" style:top="{top - viewport.shift}px">{text}</p>
+      {/each}
+      {#each tiles as { id, index, row } (id)}
+        <Tile
+          id="{uid}-{index}"
+          photo={photoOf(id)}
+          {index}
+          count={ids.length}
+          left={viewport.arrangement.lefts[index]!}
+          top={row.top - viewport.shift}
+          width={viewport.arrangement.widths[index]!}
+          height={row.height}
+          selected={selection.has(id)}
+          current={index === selection.cursor}
+        />
+      {/each}
+    </div>
+    <footer>{@render footer?.()}</footer>
+  </div>
+  {#if timeline}<Timeline {viewport} controls={uid} />{/if}
+  {#if selecting}<SelectionBar photoIds={selection.ids} onclear={() => (selection.clear(), focus())} />{/if}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+    min-height: 0;
+  }
+  .scroller {
+    position: absolute;
+    inset: 0;
+    padding: 0 10px 0 20px;
+    overflow: hidden scroll;
+    overflow-anchor: none;
+  }
+  .timeline {
+    padding-right: 56px;
+    scrollbar-width: none;
+  }
+  .timeline::-webkit-scrollbar {
+    display: none;
+  }
+  [role='listbox'] {
+    position: relative;
+    outline: 0;
+    user-select: none;
+  }
+  p {
+    position: absolute;
+    padding-top: 13px;
+    font-weight: 600;
+    white-space: nowrap;
+  }
+  footer {
+    display: grid;
+    place-items: center;
+    min-height: 84px;
+  }
+</style>

@@ -1,0 +1,120 @@
+<script lang="ts">
+  import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow';
+  import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus';
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import SearchIcon from '@lucide/svelte/icons/search';
+  import { untrack } from 'svelte';
+  import { saveSearch } from '../actions/kept-actions.ts';
+  import { getApp } from '../app/context.ts';
+  import type { Search } from '../app/places.ts';
+  import Blank from '../controls/Blank.svelte';
+  import IconButton from '../controls/IconButton.svelte';
+  import Spinner from '../controls/Spinner.svelte';
+  import ViewHeader from '../controls/ViewHeader.svelte';
+  import { answer, engine } from '../engine.ts';
+  import SizeControl from '../grid/SizeControl.svelte';
+  import { Latest } from '../latest.svelte.ts';
+  import { counted, numeral } from '../wording.ts';
+  import FilterButton from './FilterButton.svelte';
+  import ResultGrid from './ResultGrid.svelte';
+  import { forEngine, isEmpty } from './search-place.ts';
+  import SearchChips from './SearchChips.svelte';
+
+  let { search }: { search: Search } = $props();
+  const app = getApp();
+  const { library, navigation } = app;
+
+  const [FIRST_RESULTS, GROWTH] = [60, 4];
+  /** The engine cannot take back a search, so while one is under way the next waits for a gap in the typing. */
+  const TYPING_GAP_MS = 40;
+
+  const answered = new Latest<Awaited<ReturnType<typeof find>>>();
+  const top = $derived(search.top ?? FIRST_RESULTS);
+  const shown = $derived(answered.value);
+  const results = $derived(shown?.found.results ?? []);
+  const hasMore = $derived(shown !== undefined && results.length >= shown.top);
+  const matches = $derived(results.filter(({ weak }) => !weak).length);
+  const detail = $derived.by(() => {
+    if (!shown || answered.error || isEmpty(search)) return '';
+    if (hasMore && matches === results.length) return `${numeral(matches)}+ matches`;
+    return matches > 0 ? counted(matches, 'match', 'matches') : 'No matches';
+  });
+
+  async function find(options: { init: RequestInit }) {
+    const { text, like = [], unlike = [], literal, sort, all } = search;
+    const asked = { text, top, visit: navigation.visit };
+    const json = { text, top, like: like.map(forEngine), unlike: unlike.map(forEngine), literal, sort, all };
+    return { ...asked, found: await answer(engine.search.$post({ json }, options)) };
+  }
+
+  $effect(() => {
+    if (isEmpty(search)) return;
+    const start = () => void answered.load(find);
+    untrack(() => (answered.loading ? (timer = setTimeout(start, TYPING_GAP_MS)) : start()));
+    return () => clearTimeout(timer);
+  });
+  let timer: ReturnType<typeof setTimeout>;
+
+  // New photos may match. An answer that is on its way is left to arrive, or on a busy machine none ever would.
+  let revision = library.revision;
+  $effect(() => {
+    if (answered.loading || revision === library.revision) return;
+    revision = library.revision;
+    untrack(() => answered.retry());
+  });
+  $effect(() => () => answered.cancel());
+
+  function onend() {
+    if (hasMore && shown?.top === top && shown.visit.id === navigation.visit.id)
+      navigation.amend({ ...search, top: GROWTH * top });
+  }
+
+  const showWeaker = () => (navigation.amend({ ...search, all: true }), app.grid?.focus());
+  const toggleSort = () => navigation.replace({ ...search, sort: search.sort === 'date' ? 'relevance' : 'date' });
+</script>
+
+{#snippet weaker()}
+  {#if shown?.found.hasWeaker}<button class="button" onclick={showWeaker}>Show weaker matches</button>{/if}
+{/snippet}
+
+<ViewHeader title="Search" {detail}>
+  <FilterButton {search} />
+  <button class="button plain" title="Change the order" onclick={toggleSort}>
+    <ArrowDownWideNarrow size={16} />
+    {search.sort === 'date' ? 'Newest first' : 'Best first'}
+  </button>
+  <IconButton
+    icon={BookmarkPlus}
+    label="Save this search"
+    disabled={search.text.trim() === '' || Boolean(search.like?.length || search.unlike?.length)}
+    onclick={() => saveSearch(app, search.text.trim())}
+  />
+  <SizeControl />
+</ViewHeader>
+
+<SearchChips {search} text={shown?.text ?? ''} parts={(!answered.error && shown?.found.reading.parts) || []} />
+
+{#if isEmpty(search)}
+  <Blank
+    icon={SearchIcon}
+    title="Describe a photo"
+    text="Say what it shows, and if you like, when and where it was taken."
+  />
+{:else if answered.error}
+  <Blank icon={CircleAlert} title="This search cannot be run" text={answered.error} role="alert" />
+{:else if !shown}
+  <Spinner label="Searching" />
+{:else if results.length === 0}
+  {const hint = $derived(library.busy ? 'Your photos are still being read.' : 'Try other words, or fewer filters.')}
+  <Blank icon={SearchX} title="Nothing found" text={shown.found.message ?? hint}>{@render weaker()}</Blank>
+{:else}
+  {#if shown.found.message}<p class="quiet" role="status">{shown.found.message}</p>{/if}
+  <ResultGrid {results} visit={shown.visit} {onend} footer={weaker} />
+{/if}
+
+<style>
+  p {
+    padding: 0 20px 12px;
+  }
+</style>
