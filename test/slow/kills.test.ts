@@ -1,35 +1,107 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { globSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { openLibrary } from '../../src-main/library/library.ts';
+import { detailsOf } from '../../src-main/library/photo-details.ts';
 import { indices } from '../../src-main/system/matrix.ts';
 import { Random } from '../../src-main/system/random.ts';
 import { hashlight, start } from '../support/command.ts';
-import { draw, temporaryFolder, write } from '../support/files.ts';
+import { temporaryFolder, write } from '../support/files.ts';
+import { shoot, shootRaw, xmpOf } from '../support/library.ts';
 
-test('indexing that is killed again and again ends as one clean run does', { timeout: 900_000 }, async () => {
-  const folder = temporaryFolder();
-  for (const index of indices(150)) {
-    write(join(folder, `${index}.jpg`), await draw(['dog', 'pizza', 'tree'][index % 3], { width: 200 + index }));
-    write(join(folder, `${index}.txt`), `Photo number ${index}`);
-  }
-  const contents = async (library) => {
-    const [{ photos, captions, skipped, hashing }] = (await hashlight(library, ['index', folder, '--json'])).rows;
-    const [{ results }] = (await hashlight(library, ['search', 'dog', '--top', '999', '--json'])).rows;
-    const [described] = (await hashlight(library, ['describe', join(folder, '0.jpg'), '--top', '999', '--json'])).rows;
-    const scores = (rows) => Object.fromEntries(rows.map(({ path, score }) => [path, score]));
-    return { photos, captions, skipped, hashing, found: scores(results), described: scores(described.captions) };
+const folder = temporaryFolder();
+for (const index of indices(400)) {
+  const [stem, subject] = [join(folder, String(index % 7), String(index)), ['dog', 'pizza', 'tree'][index % 3]];
+  write(`${stem}.jpg`, await shoot(subject, { width: 200 + index, description: `Photo number ${index}` }));
+  if (index % 5 === 0) write(`${stem}.txt`, `Written beside ${index}`);
+  if (index % 7 === 0) write(`${stem}.xmp`, xmpOf({ rating: 3, keywords: [subject] }));
+  if (index % 50 === 0) write(`${stem}.nef`, await shootRaw(subject));
+}
+const originals = () =>
+  globSync(join(folder, '*/*'))
+    .sort()
+    .map((path) => [path, statSync(path).mtimeMs, statSync(path).ctimeMs, readFileSync(path).toString('base64')]);
+const untouched = originals();
+
+/** Finishes indexing, and gives all that the library then holds. */
+async function contentsOf(home) {
+  const [{ photos, captions, skipped, hashing }] = (await hashlight(home, ['index', folder, '--json'])).rows;
+  const [{ results }] = (
+    await hashlight(home, ['search', 'number 17', '--all', '--no-stacks', '--top', '999', '--json'])
+  ).rows;
+  using library = await openLibrary(home);
+  const { catalogue, embeddings } = library;
+  const vectors = async (store, rows) => {
+    const byId = await store.byId(rows.map(({ id }) => id));
+    return [
+      store.table.ids.length,
+      rows.map(({ id, key }) => [
+        key,
+        Buffer.from(byId.get(id).buffer, byId.get(id).byteOffset, 3072).toString('base64'),
+      ]),
+    ];
   };
+  return {
+    status: { photos, captions, skipped, hashing },
+    found: results.map(({ path, why }) => [path, why]).sort(),
+    details: catalogue.column`SELECT id FROM photos ORDER BY path`.map((id) => ({
+      ...detailsOf(catalogue, id),
+      id: 0,
+      pictureId: 0,
+    })),
+    pictures: await vectors(
+      embeddings.image,
+      catalogue.all`SELECT picture_id AS id, path AS key FROM photos ORDER BY path`,
+    ),
+    texts: await vectors(embeddings.text, catalogue.all`SELECT id, text AS key FROM texts ORDER BY text`),
+  };
+}
+const clean = await contentsOf(temporaryFolder());
 
-  const [library, random] = [temporaryFolder(), new Random(1)];
-  for (let kill = 0; kill < 15; kill++) {
-    const child = start(library, ['index', folder]);
-    const closed = once(child, 'close');
-    await Promise.race([closed, setTimeout(200 + 5_000 * random.uniform())]);
-    child.kill('SIGKILL');
-    await closed;
+test('indexing and training that are killed 50 times end as one clean run does', { timeout: 1_800_000 }, async () => {
+  expect(clean.status).toMatchObject({ photos: 408, captions: 480, hashing: { method: 'ucgkanh' } });
+  const random = new Random(1);
+  const stages = [];
+  // Several libraries, since one would be finished long before the 50th kill.
+  while (stages.length < 50) {
+    const library = temporaryFolder();
+    for (let kills = 0, isDone = false; kills < 25 && !isDone && stages.length < 50; kills++) {
+      const child = start(library, ['index', folder]);
+      let stage = 'Starting';
+      createInterface(child.stderr).on('line', (line) => (stage = line.split(':')[0]));
+      const closed = once(child, 'close');
+      isDone = Boolean(await Promise.race([closed, setTimeout(200 + (3_000 + 250 * kills) * random.uniform())]));
+      // The whole family, at once: the launcher alone would let the engine end by itself.
+      if (!isDone) stages.push((spawnSync('pkill', ['-KILL', '-f', library]), stage));
+      await closed;
+    }
+    expect(await contentsOf(library)).toEqual(clean);
   }
-  const clean = await contents(temporaryFolder());
-  expect(clean).toMatchObject({ photos: 150, captions: 150 });
-  expect(await contents(library)).toEqual(clean);
+  expect(stages).toEqual(expect.arrayContaining(['Reading photos', 'Learning the codes']));
+  expect(originals()).toEqual(untouched);
 });
+
+test(
+  'a disk that fills up stops indexing with a clear message, and loses nothing',
+  { timeout: 900_000 },
+  async ({ skip }) => {
+    const disk = temporaryFolder();
+    skip(
+      spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=1m', 'tmpfs', disk]).status !== 0,
+      'a small disk cannot be mounted',
+    );
+    onTestFinished(() => void spawnSync('umount', ['--lazy', disk]));
+    const library = join(disk, 'library');
+    for (const size of ['1m', '2m', '3m', '4m', '5m']) {
+      spawnSync('mount', ['-o', `remount,size=${size}`, disk]);
+      const { code, stderr } = await hashlight(library, ['index', folder]);
+      expect([code, stderr.trim().split('\n').at(-1)]).toEqual([1, expect.stringMatching(/The disk is full/)]);
+    }
+    spawnSync('mount', ['-o', 'remount,size=200m', disk]);
+    expect(await contentsOf(library)).toEqual(clean);
+  },
+);

@@ -14,8 +14,6 @@ export type { PictureSource };
 /** Small enough that a JPEG of 12 megapixels or more is decoded at an eighth of its size. */
 const SHORT_SIDE = 320;
 const LONG_SIDE = 1280;
-/** The model's input. A preview need be no larger. */
-const LEAST_SHORT_SIDE = 224;
 /** A preview that is nearly as large as was asked for looks the same. */
 const NEARLY = 0.9;
 const LONGEST_JPEG_SIDE = 65_500;
@@ -38,7 +36,7 @@ export interface DecodedPicture {
 const indexScale = ({ width, height }: Size) => Math.min(1, SHORT_SIDE / Math.min(width, height));
 const FOR_INDEX: Demand = {
   shrink: (size) => scaled(size, indexScale(size), LONG_SIDE),
-  least: LEAST_SHORT_SIDE / SHORT_SIDE,
+  least: 1,
 };
 
 /** Decodes a picture once, upright, in sRGB, and shrunk while loading. */
