@@ -144,7 +144,7 @@ export class Searcher {
 
     const looksRight = new Set<number>();
     const scoring = scoringOf(catalogue, wanted, [...excluded, ...pictures.unwanted], (id, score) => {
-      if (score > 0) looksRight.add(id);
+      if (score > 0 && !matches.isSerial) looksRight.add(id);
       return matches.raise(id, score);
     });
     const nominated = new TopK(Math.max(NOMINATED, 2 * top));

@@ -43,11 +43,14 @@ const segmented = (text: string) =>
 export class WordMatches {
   readonly #terms: (Term & { weight: number; fields: Map<number, Written[]> })[];
   readonly #captionTrust: number;
+  /** Nothing looks like `DSC_4471`. */
+  readonly isSerial: boolean;
   /** The pictures with any of the words. */
   readonly pictureIds: Set<number>;
 
   constructor(catalogue: Catalogue, terms: Term[], pictures: number) {
     this.#captionTrust = recall(catalogue, 'lessons').trust;
+    this.isSerial = terms.length > 0 && terms.every(({ typed }) => /\d{3}/.test(typed));
     this.#terms = terms.map((term) => {
       const fields = new Map<number, Written[]>();
       for (const field of WRITTEN) {
@@ -69,6 +72,7 @@ export class WordMatches {
 
   /** A picture with every one of the words is above the cutoff, whatever it shows. */
   raise(pictureId: number, score: number): number {
+    if (this.isSerial) score = Math.min(score, 0);
     if (!this.pictureIds.has(pictureId)) return score;
     const names = this.#terms.filter(({ isOpaque }) => isOpaque);
     const [wordShare, nameShare] = [this.#share(pictureId, this.#terms), this.#share(pictureId, names)];

@@ -44,7 +44,7 @@ test('index trains, shows progress on standard error, and ends with the status',
 });
 
 test('search finds photos by what they show, one answer a line of input', async () => {
-  const { rows } = await hashlight(library, ['search', '-', '--top', '2', '--json'], {
+  const { rows } = await hashlight(library, ['search', '-', '--top', '2', '--all', '--json'], {
     input: 'a dog\r\n\nbike\nfood\n',
   });
   expect(rows.map(({ query, results }) => [query, results.length, results[0].path])).toEqual([
@@ -85,8 +85,61 @@ test('describe ranks captions by their words, and goes on past a file that it ca
   expect(rows[0].keywords.map(({ text }) => text)).toContain('pizza');
   expect([code, stderr]).toEqual([
     1,
-    expect.stringMatching(/^hashlight: Cannot read .*broken.jpg. It is not a JPEG.*\n$/),
+    expect.stringMatching(/^hashlight: Cannot read .*broken.jpg. It is not a picture.*\n$/),
   ]);
+});
+
+test('search says how it read a search, and when nothing matches', async () => {
+  const { stdout, stderr } = await hashlight(library, ['search', 'giraffe', '-Van', 'type:jpeg']);
+  expect([stdout, stderr]).toEqual([
+    '',
+    expect.stringMatching(/^Read as: “giraffe” · Without Van · .*\nNothing .* like “giraffe”/),
+  ]);
+});
+
+test('show gives the keys that scripts rely on, and says why a file is not there', async () => {
+  const { rows, stderr } = await hashlight(library, ['show', at('broken.jpg'), at('1.jpg'), '--json']);
+  const unknown = { takenAt: null, camera: null, rating: null, gps: null, place: null };
+  expect(rows).toMatchObject([
+    { path: at('1.jpg'), width: 320, height: 240, ...unknown, captions: ['A slice of pizza'], keywords: [] },
+  ]);
+  expect(stderr).toMatch(/broken.jpg: It was skipped. It is not a picture/);
+});
+
+test('what was found can be tagged, collected, exported, backed up and restored', async () => {
+  const [own, other, out] = [temporaryFolder(), temporaryFolder(), temporaryFolder()];
+  const photos = await folderOf({ 'a.jpg': 'dog', 'b.jpg': 'pizza' });
+  const run = async (home, ...args) => (await hashlight(home, [...args, '--json'])).rows;
+  await run(own, 'index', photos, '--no-train');
+  await using _server = await serve(own);
+  await run(own, 'tag', join(photos, 'a.jpg'), '--keyword', 'Zorblat');
+  await run(own, 'searches', 'save', 'Pet', 'zorblat');
+  expect(await run(own, 'search', '--saved', 'pet')).toMatchObject([{ results: [{ why: ['Keyword “zorblat”'] }] }]);
+  expect(await run(own, 'collections', 'add', 'Food', '--search', 'pizza')).toMatchObject([
+    { name: 'Food', photos: 1 },
+  ]);
+  expect(await run(own, 'export', out, '--collection', 'food')).toMatchObject([
+    { written: [join(out, 'b.jpg')], withPosition: 0 },
+  ]);
+  expect(await run(own, 'sidecars')).toMatchObject([{ keywords: ['Zorblat'], written: false }]);
+  await run(own, 'backup', join(out, 'kept.json'));
+  expect((await hashlight(own, ['backup', join(out, 'kept.json')])).stderr).toMatch(/already a file/);
+  expect(await run(other, 'restore', join(out, 'kept.json'))).toEqual([
+    { photos: 2, missing: 2, collections: 1, searches: 1 },
+  ]);
+});
+
+test('a served library follows its folder, until it is told to stop', async () => {
+  const [own, photos] = [temporaryFolder(), await folderOf({ 'a.jpg': 'dog' })];
+  await hashlight(own, ['index', photos, '--no-train']);
+  write(join(photos, 'while closed.jpg'), await draw('tree'));
+  await using server = await serve(own);
+  const status = async () => (await fetch(`${server.url}api/status`)).json();
+  await expect.poll(status, { timeout: 90_000 }).toMatchObject({ photos: 2, job: { state: 'done' } });
+  write(join(photos, 'new/while open.jpg'), await draw('pizza'));
+  await expect.poll(status, { timeout: 90_000 }).toMatchObject({ photos: 3 });
+  await hashlight(own, ['cancel']);
+  expect(await status()).toMatchObject({ paused: true });
 });
 
 test('a file name cannot drive the terminal', async () => {
@@ -102,6 +155,11 @@ test.for([
   [['search'], /either words/],
   [['search', 'dog', '--top', '0'], /whole number from 1/],
   [['search', 'dog', '--bits', '64'], /--rank hash/],
+  [['search', 'dog', 'rating:high'], /Cannot read the filter rating:high/],
+  [['search', 'dog', '--tpo', '3'], /no option --tpo/],
+  [['show', '/no/such.jpg'], /not in the library/],
+  [['remove', '/no/such'], /not in the library/],
+  [['collections', 'show', 'Nothing'], /no collection named/],
   [['train', '--bits', '12'], /multiple of 8/],
 ])('mistake %# ends with one clear line', async ([args, message]) => {
   const { code, stdout, stderr } = await hashlight(library, args);

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { statSync } from 'node:fs';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serve } from '../support/command.ts';
 import { temporaryFolder } from '../support/files.ts';
@@ -36,7 +38,25 @@ test('it serves no file by its path', async () => {
 });
 
 test('a picture over 256 MB is refused before it is sent', async () => {
-  expect(await statusOf(`${address.pathname}api/describe`, { 'content-length': 2 ** 28 + 1 }, 'POST')).toBe(413);
+  expect(await statusOf(`${address.pathname}api/examples`, { 'content-length': 2 ** 28 + 1 }, 'POST')).toBe(413);
+});
+
+test('a search over 2,000 characters is refused', async () => {
+  const init = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ text: 'x'.repeat(2001) }),
+  };
+  expect(await (await fetch(`${address}api/search`, init)).json()).toEqual({
+    error: expect.stringMatching(/2,000 characters/),
+  });
+});
+
+test('only its user can read the library', () => {
+  const modes = ['', 'catalogue.sqlite', 'thumbnails.sqlite', 'vectors', 'engine-address'].map(
+    (name) => statSync(join(library, name)).mode,
+  );
+  expect(modes.map((mode) => mode & 0o077)).toEqual([0, 0, 0, 0, 0]);
 });
 
 test('the page may load from the engine alone, and is not cached', async () => {

@@ -3,7 +3,7 @@ import { Trainer } from '../../src-main/hashing/trainer.ts';
 import { Hashers } from '../../src-main/library/hashers.ts';
 import { openLibrary } from '../../src-main/library/library.ts';
 import { isTrainingDue, trainLibrary } from '../../src-main/library/train-library.ts';
-import { rank } from '../../src-main/search/ranking.ts';
+import { rank, rankByCode } from '../../src-main/search/ranking.ts';
 import { loadVocabulary } from '../../src-main/encoders/vocabulary.ts';
 import { indices, rowOf, sliceRows, unitLength } from '../../src-main/system/matrix.ts';
 import { Random } from '../../src-main/system/random.ts';
@@ -25,8 +25,13 @@ const close = async () => (await hashers[Symbol.asyncDispose](), library[Symbol.
 const add = (embeddings) => library.embeddings.image.add(embeddings.map((embedding) => ({ id: ++lastId, embedding })));
 const addBlends = (count) => add(indices(count).map(() => blend()));
 const train = (options, task) => trainLibrary(library, hashers, { backend: 'wasm', ...options }, task);
-const find = (embedding, how = 'default') =>
-  rank({ library, hashers }, { modality: 'text', embedding }, 'image', { top: 10, rank: how });
+function find(embedding, how = 'default', more = {}) {
+  const aim = {
+    queries: [{ modality: 'text', embedding }],
+    scoring: { vectors: [embedding], scoresOf: (_, [cosines]) => cosines },
+  };
+  return rank({ library, hashers }, { ...aim, ...more }, 'image', { top: 10, rank: how });
+}
 
 beforeAll(open);
 afterAll(close);
@@ -62,6 +67,17 @@ test('after training, a short list holds nearly all of the exact top ten, with t
   expect(found / 300).toBeGreaterThan(0.95);
 });
 
+test.for([5, 400])('a filter that lets %i photos through loses none of its best to the shortlist', async (count) => {
+  const query = term();
+  const everything = await library.embeddings.image.best(
+    { vectors: [query], scoresOf: (_, [cosines]) => cosines },
+    lastId,
+  );
+  const allowed = new Uint8Array(lastId + 1);
+  for (const { id } of everything.slice(-count)) allowed[id] = 1;
+  expect((await find(query, 'default', { allowed })).best).toEqual(everything.slice(-count).slice(0, 10));
+});
+
 test('photos added or removed since training are found, or gone, at once and after reopening', async () => {
   const query = blend();
   await add([query]);
@@ -72,7 +88,8 @@ test('photos added or removed since training are found, or gone, at once and aft
   await open();
   expect(await find(query)).toEqual(withNew);
   await library.embeddings.image.table.keepOnly((id) => id !== lastId);
-  expect((await find(query, 'hash')).best.map(({ id }) => id)).not.toContain(lastId);
+  const closest = await rankByCode({ library, hashers }, { modality: 'text', embedding: query }, 'image', { top: 10 });
+  expect(closest.map(({ id }) => id)).not.toContain(lastId);
 });
 
 test('codes that shortlist worse than those in use do not replace them', async () => {
