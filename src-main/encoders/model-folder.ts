@@ -1,63 +1,53 @@
-import { constants, readFileSync, statSync } from 'node:fs';
+import { constants, statSync } from 'node:fs';
 import { access, mkdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { z } from 'zod';
-import { packageFile } from '../system/package-file.ts';
+import { join } from 'node:path';
 import { waitForLock } from '../system/process-lock.ts';
 import type { Task } from '../system/progress.ts';
 import { UserError } from '../system/user-error.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type * as BuildJobs from './build-worker.ts';
 import { download, isIntact } from './download.ts';
-import { CHECKPOINT_FILE, TOWER_FILES } from './siglip-config.ts';
-
-const manifest = z
-  .object({
-    repository: z.string(),
-    revision: z.string(),
-    files: z.array(z.object({ name: z.string(), bytes: z.int(), sha256: z.string() })),
-  })
-  .parse(JSON.parse(readFileSync(packageFile('models', 'siglip-base-patch16-224.json'), 'utf8')));
+import { CHECKPOINT_FILE, GRAPH_FILES, type Model, SIGLIP } from './models.ts';
 
 /** Embeddings can be compared only with those of the same model. */
-export const MODEL_ID = `${manifest.repository}@${manifest.revision}`;
+export const MODEL_ID = SIGLIP.id;
 
-export const modelFolderIn = (models: string): string => join(models, basename(manifest.repository));
+export const modelFolderIn = (models: string, model = SIGLIP): string => join(models, model.name);
 
-/** The checkpoint is needed only to build the towers, so a folder copied without it is ready too. */
-export function isModelReady(folder: string): boolean {
-  return missingFrom(folder).length === 0;
+/** The checkpoint is needed only to build the graphs, so a folder copied without it is ready too. */
+export function isModelReady(folder: string, model = SIGLIP): boolean {
+  return missingFrom(folder, model).length === 0;
 }
 
-function missingFrom(folder: string): string[] {
+function missingFrom(folder: string, { files, graphs }: Model): string[] {
   const sizeOf = (name: string) => statSync(join(folder, name), { throwIfNoEntry: false })?.size;
-  const published = manifest.files.filter(({ name, bytes }) => name !== CHECKPOINT_FILE && sizeOf(name) !== bytes);
-  return [...published.map(({ name }) => name), ...Object.values(TOWER_FILES).filter((name) => !sizeOf(name))];
+  const published = files.filter(({ name, bytes }) => name !== CHECKPOINT_FILE && sizeOf(name) !== bytes);
+  const built = graphs.map((graph) => GRAPH_FILES[graph]).filter((name) => !sizeOf(name));
+  return [...published.map(({ name }) => name), ...built];
 }
 
 /** Downloads and builds whatever the folder lacks. A ready folder is not written to, and costs no request. */
-export async function prepareModel(folder: string, task: Task): Promise<void> {
-  if (isModelReady(folder)) return;
+export async function prepareModel(folder: string, task: Task, model = SIGLIP): Promise<void> {
+  if (isModelReady(folder, model)) return;
   try {
     await mkdir(folder, { recursive: true });
     await access(folder, constants.W_OK);
   } catch {
     throw new UserError(
-      `The model folder ${folder} cannot be written to, and lacks a whole ${missingFrom(folder)[0]}.`,
+      `The model folder ${folder} cannot be written to, and lacks a whole ${missingFrom(folder, model)[0]}.`,
     );
   }
   task.report({ stage: 'build', done: 0, total: 0 });
   // Several libraries may share one model folder.
   using _lock = await waitForLock(join(folder, '.lock'), task.signal);
-  if (isModelReady(folder)) return;
-  await downloadMissing(folder, task);
+  if (isModelReady(folder, model)) return;
+  await downloadMissing(folder, model, task);
   task.report({ stage: 'build', done: 0, total: 0 });
   await using pool = new WorkerPool<typeof BuildJobs>('build-worker', import.meta.url, 2);
-  const towers = ['image', 'text'] as const;
-  await Promise.all(towers.map((tower) => pool.run('buildTower', { folder, tower }, { signal: task.signal })));
+  await Promise.all(model.graphs.map((graph) => pool.run('buildGraph', { folder, graph }, { signal: task.signal })));
 }
 
-async function downloadMissing(folder: string, { report, signal }: Task) {
+async function downloadMissing(folder: string, manifest: Model, { report, signal }: Task) {
   const hub = process.env.HF_ENDPOINT ?? 'https://huggingface.co';
   const total = manifest.files.reduce((sum, { bytes }) => sum + bytes, 0);
   let finished = 0;

@@ -28,8 +28,10 @@ export class OnnxGraph {
   readonly #nodes: proto.onnx.INodeProto[] = [];
   readonly #constants: proto.onnx.ITensorProto[] = [];
 
-  constructor(elemType: proto.onnx.TensorProto.DataType, shape: number[]) {
-    this.#inputType = { tensorType: { elemType, shape: { dim: shape.map((dimValue) => ({ dimValue })) } } };
+  /** A size that is given by name may differ from run to run. */
+  constructor(elemType: proto.onnx.TensorProto.DataType, shape: (number | string)[]) {
+    const dim = shape.map((size) => (typeof size === 'number' ? { dimValue: size } : { dimParam: size }));
+    this.#inputType = { tensorType: { elemType, shape: { dim } } };
   }
 
   constant(data: Constant, dims = [data.length]): Value {
@@ -41,6 +43,10 @@ export class OnnxGraph {
 
   integers(...values: number[]): Value {
     return this.constant(BigInt64Array.from(values, BigInt));
+  }
+
+  toFloat(x: Value): Value {
+    return this.op('Cast', [x], { to: DataType.FLOAT });
   }
 
   /** Adds an operator. ONNX Runtime's own are named with their domain, as in `com.microsoft:FastGelu`. */

@@ -1,7 +1,11 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { z } from 'zod';
 
-const entrySchema = z.object({ dtype: z.literal('F32'), data_offsets: z.tuple([z.int(), z.int()]) });
+const entrySchema = z.object({
+  dtype: z.literal('F32'),
+  shape: z.array(z.int()),
+  data_offsets: z.tuple([z.int(), z.int()]),
+});
 
 /** A checkpoint in the safetensors format, read one tensor at a time so that it is never in memory whole. */
 export class Safetensors implements Disposable {
@@ -20,9 +24,17 @@ export class Safetensors implements Disposable {
 
   /** A tensor's values, row-major. */
   tensor(name: string): Float32Array {
-    if (!(name in this.#header)) throw new Error(`The checkpoint has no tensor named ${name}.`);
-    const [start, end] = entrySchema.parse(this.#header[name]).data_offsets;
+    const [start, end] = this.#entry(name).data_offsets;
     return new Float32Array(this.#read(this.#dataStart + start, end - start));
+  }
+
+  shapeOf(name: string): number[] {
+    return this.#entry(name).shape;
+  }
+
+  #entry(name: string) {
+    if (!(name in this.#header)) throw new Error(`The checkpoint has no tensor named ${name}.`);
+    return entrySchema.parse(this.#header[name]);
   }
 
   #read(position: number, length: number): ArrayBuffer {

@@ -1,11 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
-
-export const CHECKPOINT_FILE = 'model.safetensors';
-
-/** What is built from the checkpoint. Raise a number when its graph changes, so that it is built again. */
-export const TOWER_FILES = { image: 'image-tower-1.onnx', text: 'text-tower-1.onnx' };
+import { readModelJson } from './models.ts';
 
 // A checkpoint leaves out the keys that have the Transformers library's default values.
 const tower = z.object({
@@ -26,9 +20,6 @@ const preprocessorSchema = z.object({ image_mean: perChannel, image_std: perChan
 
 export type TowerConfig = z.infer<typeof tower>;
 export type SiglipConfig = ReturnType<typeof readSiglipConfig>;
-
-export const readModelJson = (folder: string, name: string): unknown =>
-  JSON.parse(readFileSync(join(folder, name), 'utf8'));
 
 export function readSiglipConfig(folder: string) {
   const model = modelSchema.parse(readModelJson(folder, 'config.json'));

@@ -1,30 +1,18 @@
-import { stackRows } from '../system/matrix.ts';
 import { type Dense, floatDense, perTensorDense, perTokenDense } from './dense-layer.ts';
 import { DataType, OnnxGraph, type Value } from './onnx-graph.ts';
 import type { Safetensors } from './safetensors.ts';
 import type { SiglipConfig, TowerConfig } from './siglip-config.ts';
+import { transformerLayers } from './transformer-layers.ts';
 
 /** The layers that both towers are made of. Activations are [1, tokens, width]. */
 function layersOf(graph: OnnxGraph, checkpoint: Safetensors, config: TowerConfig, multiply: typeof floatDense) {
-  const dense = (name: string): Dense => ({
-    weight: checkpoint.tensor(`${name}.weight`),
-    bias: checkpoint.tensor(`${name}.bias`),
-  });
-
-  const norm = (x: Value, name: string) => {
-    const { weight, bias } = dense(name);
-    const epsilon = { float: config.layer_norm_eps };
-    return graph.op('LayerNormalization', [x, graph.constant(weight), graph.constant(bias)], { epsilon });
-  };
-
-  const attend = (queryKeyValue: Value[]) =>
-    graph.op('com.microsoft:MultiHeadAttention', queryKeyValue, { num_heads: config.num_attention_heads });
+  const layers = transformerLayers(graph, checkpoint, config);
+  const { dense, fused, normalise, selfAttend } = layers;
+  const norm = (x: Value, name: string) => normalise(x, dense(name));
 
   const addAttention = (x: Value, layer: string) => {
-    const parts = ['q', 'k', 'v'].map((part) => dense(`${layer}.self_attn.${part}_proj`));
-    const fuse = (key: keyof Dense) => stackRows(parts.map((part) => part[key])).data;
-    const projected = multiply(graph, norm(x, `${layer}.layer_norm1`), { weight: fuse('weight'), bias: fuse('bias') });
-    const attended = attend(graph.opWithOutputs(3, 'Split', [projected], { axis: -1 }));
+    const projection = fused(['q', 'k', 'v'].map((part) => `${layer}.self_attn.${part}_proj`));
+    const attended = selfAttend(multiply(graph, norm(x, `${layer}.layer_norm1`), projection));
     return graph.op('Add', [x, multiply(graph, attended, dense(`${layer}.self_attn.out_proj`))]);
   };
 
@@ -35,7 +23,7 @@ function layersOf(graph: OnnxGraph, checkpoint: Safetensors, config: TowerConfig
     return graph.op('Add', [x, output]);
   };
 
-  return { dense, norm, attend, addAttention, addMlp };
+  return { ...layers, norm, addAttention, addMlp };
 }
 
 /** The patch convolution as a linear layer over a patch's raw RGB bytes, with the pixel scaling folded in. */
@@ -63,7 +51,7 @@ export function buildImageTower(checkpoint: Safetensors, config: SiglipConfig): 
   const patches = graph.op('Reshape', [byPatch, graph.integers(1, side * side, -1)]);
   const embedding = patchLayer(dense('vision_model.embeddings.patch_embedding'), config);
   const positions = checkpoint.tensor('vision_model.embeddings.position_embedding.weight');
-  let x = floatDense(graph, graph.op('Cast', [patches], { to: DataType.FLOAT }), embedding);
+  let x = floatDense(graph, graph.toFloat(patches), embedding);
   x = graph.op('Add', [x, graph.constant(positions, [side * side, width])]);
 
   for (let index = 0; index < depth; index++) {
@@ -89,13 +77,11 @@ export function buildImageTower(checkpoint: Safetensors, config: SiglipConfig): 
 export function buildTextTower(checkpoint: Safetensors, config: SiglipConfig): Uint8Array {
   const { max_position_embeddings: length, hidden_size: width, num_hidden_layers: depth } = config.text;
   const graph = new OnnxGraph(DataType.INT32, [1, length]);
-  const { dense, norm, addAttention, addMlp } = layersOf(graph, checkpoint, config.text, perTokenDense);
+  const { dense, norm, embedTokens, addAttention, addMlp } = layersOf(graph, checkpoint, config.text, perTokenDense);
 
-  const table = new Float16Array(checkpoint.tensor('text_model.embeddings.token_embedding.weight'));
-  const tokens = graph.op('Gather', [graph.constant(table, [table.length / width, width]), graph.input]);
+  const tokens = embedTokens('text_model.embeddings.token_embedding.weight');
   const positions = checkpoint.tensor('text_model.embeddings.position_embedding.weight');
-  let x = graph.op('Cast', [tokens], { to: DataType.FLOAT });
-  x = graph.op('Add', [x, graph.constant(positions, [length, width])]);
+  let x = graph.op('Add', [tokens, graph.constant(positions, [length, width])]);
 
   for (let index = 0; index < depth; index++) {
     const layer = `text_model.encoder.layers.${index}`;

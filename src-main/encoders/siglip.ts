@@ -1,29 +1,20 @@
-import { join } from 'node:path';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { Tensor } from 'onnxruntime-node';
 import { unitLength } from '../system/matrix.ts';
-import { readModelJson, readSiglipConfig, TOWER_FILES } from './siglip-config.ts';
+import { readModelJson } from './models.ts';
+import { openGraph } from './open-graph.ts';
+import { readSiglipConfig } from './siglip-config.ts';
 
 /** SigLIP pads with its end-of-text token. */
 const END_OF_TEXT = 1;
 
-/**
- * One thread and one item a run. A worker a core is faster than threads within a model, and an item's embedding
- * then owes nothing to its neighbours, as it would if a batch shared its int8 scales.
- */
-async function openTower(file: string) {
-  const session = await InferenceSession.create(file, { intraOpNumThreads: 1, logSeverityLevel: 4 }).catch(
-    (cause: unknown) => {
-      throw new Error(`The model file ${file} cannot be loaded. Delete it, and Hashlight will build it again.`, {
-        cause,
-      });
-    },
-  );
-  return async (input: Tensor) => unitLength((await session.run({ input })).output!.data as Float32Array);
+async function openTower(folder: string, tower: 'image' | 'text') {
+  const run = await openGraph(folder, tower);
+  return async (input: Tensor) => unitLength(await run(input));
 }
 
 export async function openImageTower(folder: string) {
   const size = readSiglipConfig(folder).vision.image_size;
-  const run = await openTower(join(folder, TOWER_FILES.image));
+  const run = await openTower(folder, 'image');
   /** Takes `size` × `size` RGB pixels, and gives a unit vector. */
   return (pixels: Uint8Array) => run(new Tensor('uint8', pixels, [size, size, 3]));
 }
@@ -38,7 +29,7 @@ export async function openTextTower(folder: string) {
     model: { vocab: [piece: string, logChance: number][] };
   };
   const tokenizer = new SiglipTokenizer(definition, readModelJson(folder, 'tokenizer_config.json'));
-  const run = await openTower(join(folder, TOWER_FILES.text));
+  const run = await openTower(folder, 'text');
   return {
     /** Gives a unit vector. A long text is cut where the model's window ends. */
     embed(text: string) {

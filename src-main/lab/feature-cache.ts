@@ -2,8 +2,7 @@ import { hash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { MODEL_ID } from '../encoders/model-folder.ts';
-import { TOWER_FILES } from '../encoders/siglip-config.ts';
+import { GRAPH_FILES, SIGLIP } from '../encoders/models.ts';
 import type { Modality } from '../hashing/modality.ts';
 
 /** Embeddings by the SHA-256 of what was embedded, so that a data set can move, or be split anew, at no cost. */
@@ -11,9 +10,13 @@ export class FeatureCache implements Disposable {
   readonly #database: DatabaseSync;
   readonly #sql: ReturnType<DatabaseSync['createTagStore']>;
 
-  constructor(folder: string) {
+  constructor(folder: string, models = [SIGLIP]) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const encoder = hash('sha256', JSON.stringify([MODEL_ID, TOWER_FILES])).slice(0, 12);
+    const versions = models.flatMap(({ id, graphs }) => [
+      id,
+      Object.fromEntries(graphs.map((graph) => [graph, GRAPH_FILES[graph]])),
+    ]);
+    const encoder = hash('sha256', JSON.stringify(versions)).slice(0, 12);
     // Several evaluations may run at once.
     this.#database = new DatabaseSync(join(folder, `features-${encoder}.sqlite`), { timeout: 60_000 });
     this.#database.exec(`

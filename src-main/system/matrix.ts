@@ -46,6 +46,13 @@ export const chunks = <Item>(items: readonly Item[], size: number): Item[][] =>
 
 export const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 
+export function meanRow({ rows, columns, data }: Matrix): Float32Array {
+  const sums = new Float32Array(columns);
+  for (let start = 0; start < data.length; start += columns)
+    for (let column = 0; column < columns; column++) sums[column]! += data[start + column]! / rows;
+  return sums;
+}
+
 /** Matrices of one width, one below another. */
 export function joinRows(parts: Matrix[]): Matrix {
   const joined = zeros(
