@@ -44,6 +44,7 @@ async function shortlists() {
   const vocabulary = (await loadVocabulary()).embeddings;
   const heldOut = { images: zeros(0, images.columns), captions: zeros(0, images.columns), captionsOf: [] };
   await useWasmBackend();
+  const recallOf = shortlistRecall(queries, images, 100);
   await using trainer = new Trainer('auto');
   for (const withCaptions of [true, false]) {
     let row = 0;
@@ -55,7 +56,7 @@ async function shortlists() {
     const recalls = [];
     for (const seed of SEEDS) {
       const { heads } = await trainer.train('trainOnLibrary', { training, heldOut, vocabulary, bits: 128, seed }, task);
-      recalls.push(shortlistRecall(heads, queries, images, 100));
+      recalls.push(recallOf(heads));
     }
     console.log(
       `${withCaptions ? 'With' : 'Without'} captions: ${mean(recalls).toFixed(4)} ± ${deviation(recalls).toFixed(4)}`,
@@ -66,7 +67,7 @@ async function shortlists() {
 const PARTS: Record<string, () => unknown> = {
   flickr: () => evaluate('flickr', flickr, `--seed ${SEEDS.join()} --report`),
   ablations: () => evaluate('ablations', flickr, `--seed ${SEEDS.join()} --method ucgkanh --bits 64 --ablations`),
-  wiki: () => evaluate('wiki', wiki, `--seed ${SEEDS.join()} --bits 64 --report`),
+  wiki: () => evaluate('wiki', wiki, `--seed ${SEEDS.join()} --bits 64 --ablations --report`),
   shortlists,
   // Fixing a setting that would be chosen skips the trials.
   time: () =>

@@ -21,9 +21,9 @@ export interface Head<Weight = Tensor2D> {
   queryBias: Weight;
 }
 
-export function mapHead<From, To>(head: Head<From>, convert: (weight: From) => To): Head<To> {
-  const entries = Object.entries(head) as [string, From][];
-  return Object.fromEntries(entries.map(([name, weight]) => [name, convert(weight)])) as unknown as Head<To>;
+export function mapHead<From, To>(head: Head<From>, convert: (weight: From, name: keyof Head) => To): Head<To> {
+  const entries = Object.entries(head) as [keyof Head, From][];
+  return Object.fromEntries(entries.map(([name, weight]) => [name, convert(weight, name)])) as unknown as Head<To>;
 }
 
 export const silu = (x: Tensor2D): Tensor2D => tf.mul(x, tf.sigmoid(x));

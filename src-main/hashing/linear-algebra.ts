@@ -59,6 +59,19 @@ export function principalSubspace(rows: Tensor2D, size: number, random: Random):
   });
 }
 
+/** The same for the directions in which they vary most with their partners' rows (partial least squares). */
+export function covaryingSubspace(rows: Tensor2D, partners: Tensor2D, size: number, random: Random): Tensor2D {
+  return tf.tidy(() => {
+    const covariance = crossProduct(rows, partners);
+    const trace = covariance.norm().mul(1e-4).add(1e-12);
+    return iterate(orthonormalise(randomNormal(rows.shape[1], size, 1, random), 2), 3, (basis) => {
+      const partnerBasis = orthonormalise(crossProduct(covariance, basis));
+      // Where the rows are few, a trace of the last basis keeps this one whole.
+      return orthonormalise(covariance.matMul(partnerBasis).add(basis.mul(trace)), 10);
+    });
+  });
+}
+
 /** The square root of a positive definite matrix, and its inverse, by the coupled Newton-Schulz iteration. */
 export function squareRoots(matrix: Tensor2D, steps: number): { root: Tensor2D; inverseRoot: Tensor2D } {
   return tf.tidy(() => {

@@ -3,14 +3,17 @@ import { scanCodes } from './hamming-scan.ts';
 import { HashFunctions, type Heads } from './hash-functions.ts';
 import { nearestRows } from './neighbours.ts';
 
-/** The share of each text's exact top 10 among the images that is in its shortlist of `size`. */
-export function shortlistRecall(heads: Heads, texts: Matrix, images: Matrix, size: number): number {
-  using functions = new HashFunctions(heads);
-  const codes = { ids: Int32Array.from(indices(images.rows)), values: functions.encode('image', images) };
-  return mean(
-    nearestRows(texts, images, 10).map((exact, text) => {
-      const shortlist = scanCodes([codes], functions.bitWeights('text', rowOf(texts, text)), size);
-      return mean(exact.map((wanted) => Number(shortlist.some(({ id }) => id === wanted.id))));
-    }),
-  );
+/** Scores heads by the share of each text's exact top 10 among the images that is in its shortlist of `size`. */
+export function shortlistRecall(texts: Matrix, images: Matrix, size: number): (heads: Heads) => number {
+  const exactTops = nearestRows(texts, images, 10);
+  return (heads) => {
+    using functions = new HashFunctions(heads);
+    const codes = { ids: Int32Array.from(indices(images.rows)), values: functions.encode('image', images) };
+    return mean(
+      exactTops.map((exact, text) => {
+        const shortlist = scanCodes([codes], functions.bitWeights('text', rowOf(texts, text)), size);
+        return mean(exact.map((wanted) => Number(shortlist.some(({ id }) => id === wanted.id))));
+      }),
+    );
+  };
 }

@@ -49,8 +49,8 @@ export async function trainOnPairs({ backend, request }: Job<{ data: TrainingSet
   const run = { ...(await runOn(backend)), seed: request.seed };
   const { trainUcgkanh } = await import('./ucgkanh/train.ts');
   const begun = performance.now();
-  const trained = await trainUcgkanh(request.data, request.settings, run).finally(run.check);
-  return { ...trained, seconds: (performance.now() - begun) / 1000 };
+  const { heads, losses } = await trainUcgkanh(request.data, request.settings, run).finally(run.check);
+  return { heads, losses, seconds: (performance.now() - begun) / 1000 };
 }
 
 export async function trainOnLibrary({ backend, request }: Job<LibraryRequest>) {

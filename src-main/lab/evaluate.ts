@@ -1,6 +1,7 @@
 import type { BackendChoice } from '../hashing/backends/names.ts';
 import { fitBaseline } from '../hashing/baselines.ts';
 import { perModality } from '../hashing/modality.ts';
+import { reduce } from '../hashing/reduction.ts';
 import { useWasmBackend } from '../hashing/tensorflow.ts';
 import { Trainer } from '../hashing/trainer.ts';
 import { OUR_CANDIDATES, OUR_PRESET, PAPER_PRESETS } from '../hashing/ucgkanh/presets.ts';
@@ -17,6 +18,7 @@ import { type Experiment, experimentsOf, type Plan, type Preset } from './plan.t
 import { type Results, type Row, rowOf, scoresOf } from './results.ts';
 import { type Pairs, type Retrieval, retrieveByCodes, retrieveByCosine } from './retrieval.ts';
 import { codesName, type SavedRun } from './saved-run.ts';
+import { timed } from './timed.ts';
 
 export interface Evaluation extends Plan {
   dataset: string;
@@ -62,10 +64,13 @@ export async function* evaluate(
 
   const experiments = experimentsOf(evaluation);
   const { preset, base, candidates } = presetFor(evaluation, dataset);
+  const given = { ...base, ...overrides };
+  const isTraining = experiments.some(({ method }) => method === 'ucgkanh');
+  const [reduction, reductionSeconds] = timed(() => reduce(pairs.train, isTraining ? given.components : 0));
   const trials = await trySettings(
-    pairs.train,
-    { ...base, ...overrides },
-    experiments.some(({ method }) => method === 'ucgkanh') ? candidates : [],
+    reduction.pairs,
+    given,
+    isTraining ? candidates : [],
     async (data, settings) => (await trainOn(data, settings, 0)).heads,
   );
   const { bits: _bits, ...settings } = { ...base, ...trials[0]?.changes, ...overrides };
@@ -82,10 +87,15 @@ export async function* evaluate(
   };
 
   async function fit({ method, bits, changes }: Experiment, seed: number) {
-    if (method === 'ucgkanh') return trainOn(pairs.train, { ...settings, ...changes, bits: bits! }, seed);
-    const start = performance.now();
-    const heads = fitBaseline({ method, data: pairs.train, shareSpace: features.shareSpace, bits: bits ?? 0, seed });
-    return { heads, seconds: (performance.now() - start) / 1000 };
+    if (method === 'ucgkanh') {
+      const trained = await trainOn(reduction.pairs, { ...settings, ...changes, bits: bits! }, seed);
+      // The reduction is made once, but any one training would need it.
+      return { ...trained, heads: reduction.restore(trained.heads), seconds: reductionSeconds + trained.seconds };
+    }
+    const [heads, seconds] = timed(() =>
+      fitBaseline({ method, data: pairs.train, shareSpace: features.shareSpace, bits: bits ?? 0, seed }),
+    );
+    return { heads, seconds };
   }
 
   for (const experiment of experiments) {

@@ -1,9 +1,10 @@
 import { scanCodes, signsOf } from '../hashing/hamming-scan.ts';
 import { HashFunctions, type Heads } from '../hashing/hash-functions.ts';
-import { type Modality, perModality } from '../hashing/modality.ts';
+import { type Modality, OTHER, perModality } from '../hashing/modality.ts';
 import { nearestRows } from '../hashing/neighbours.ts';
 import { chunks, indices, joinRows, type Matrix, rowOf, sliceRows, stackRows, unitLength } from '../system/matrix.ts';
 import type { Scored } from '../system/top-k.ts';
+import { timed } from './timed.ts';
 
 export type Pairs = Record<Modality, Matrix>;
 
@@ -15,13 +16,6 @@ export interface Retrieval {
   rankSeconds: number;
   /** Packed codes, if codes were used. */
   codes?: Record<'query' | 'database', Record<Modality, Uint8Array>>;
-}
-
-const OTHER = { image: 'text', text: 'image' } as const;
-
-function timed<Result>(work: () => Result): [Result, number] {
-  const start = performance.now();
-  return [work(), (performance.now() - start) / 1000];
 }
 
 /** Each query code's closest among packed codes. A score is the Hamming distance. */

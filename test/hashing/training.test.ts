@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { tf } from '../../src-main/hashing/autograd.ts';
+import { chooseReach } from '../../src-main/hashing/choose-reach.ts';
 import { HashFunctions } from '../../src-main/hashing/hash-functions.ts';
 import { Parameters } from '../../src-main/hashing/parameters.ts';
 import { reduce } from '../../src-main/hashing/reduction.ts';
@@ -11,7 +12,7 @@ import { PAPER_PRESETS } from '../../src-main/hashing/ucgkanh/presets.ts';
 import { startingHeads } from '../../src-main/hashing/ucgkanh/starting-heads.ts';
 import { prepare, trainUcgkanh } from '../../src-main/hashing/ucgkanh/train.ts';
 import { retrieveByCodes } from '../../src-main/lab/retrieval.ts';
-import { indices, mean, pickRows, sliceRows } from '../../src-main/system/matrix.ts';
+import { indices, mean, pickRows, sliceRows, stackRows } from '../../src-main/system/matrix.ts';
 import { Random } from '../../src-main/system/random.ts';
 import { SMALL, topicPairs } from '../support/matrices.ts';
 
@@ -112,7 +113,7 @@ test.for(['ours', 'printed', 'gcn'])('%s: gradients agree with finite difference
 });
 
 test("an item's code is the same alone, in any batch, and after storage", async () => {
-  const { heads } = await trainUcgkanh(data, { ...SMALL, components: 12, steps: 10 }, { seed: 1 });
+  const { heads } = await trainUcgkanh(data, { ...SMALL, steps: 10 }, { seed: 1 });
   using functions = new HashFunctions(heads);
   using stored = new HashFunctions(headsFromJson(headsToJson(heads)));
   const order = new Random(1).sample(indices(128));
@@ -123,13 +124,33 @@ test("an item's code is the same alone, in any batch, and after storage", async 
   }
 });
 
-test('a head trained on reduced features is the same function of the original ones', () => {
-  const { features, restore } = reduce(data.image, 12, new Random(1));
-  const small = startingHeads({ image: features, text: features }, SMALL, new Random(1));
+test.for([128, 5])('heads for %i reduced pairs become the same functions of the original features', (count) => {
+  const few = part(0, count);
+  const { pairs, restore } = reduce(few, 12);
+  const small = startingHeads(pairs, SMALL, new Random(1));
   using reduced = new HashFunctions(small);
-  using restored = new HashFunctions({ ...small, image: restore(small.image) });
-  const expected = [...reduced.outputs('image', features).data].map((value) => expect.closeTo(value, 3));
-  expect([...restored.outputs('image', data.image).data]).toEqual(expected);
+  using restored = new HashFunctions(restore(small));
+  for (const modality of ['image', 'text']) {
+    const expected = [...reduced.outputs(modality, pairs[modality]).data].map((value) => expect.closeTo(value, 3));
+    expect([...restored.outputs(modality, few[modality]).data]).toEqual(expected);
+  }
+});
+
+test('the reduction keeps what the modalities share, though what one alone sees varies more', () => {
+  const random = new Random(1);
+  const shared = indices(2_000).map(() => random.normal());
+  const side = () => stackRows(shared.map((value) => Float32Array.of(2 * random.normal(), value, random.normal())));
+  const { data: kept } = reduce({ image: side(), text: side() }, 1).pairs.image;
+  expect(Math.abs(mean(shared.map((value, pair) => value * kept[pair])))).toBeGreaterThan(0.9);
+});
+
+test('of the way from the starting heads to the trained, the best scoring share is kept', async () => {
+  const { heads, start } = await trainUcgkanh(data, { ...VARIANTS.library, steps: 5 }, { seed: 1 });
+  const weightOf = ({ text }) => text.linear.data[0];
+  const halfway = (weightOf(start) + weightOf(heads)) / 2;
+  const chosen = chooseReach(start, heads, (tried) => -Math.abs(weightOf(tried) - halfway));
+  expect(weightOf(chosen.heads)).toBeCloseTo(halfway, 6);
+  expect(headsToJson(chooseReach(start, heads, () => 1).heads)).toBe(headsToJson(heads));
 });
 
 test('a warm start goes on from the heads that it is given', async () => {

@@ -45,7 +45,7 @@ test('it gives a row for each method and length, and labels never reach training
   expect(wrong.rows[0].imageToText).toBeLessThan(0.4);
 
   const kept = ({ rows }, name) => JSON.parse(readFileSync(join(rows[0].run, name), 'utf8'));
-  expect(kept(real, 'results.json').trials.length).toBe(3);
+  expect(kept(real, 'results.json').trials.length).toBe(2);
   expect(kept(wrong, 'results.json').trials).toEqual(kept(real, 'results.json').trials);
   expect(kept(wrong, 'ucgkanh-32.heads.json')).toEqual(kept(real, 'ucgkanh-32.heads.json'));
 });

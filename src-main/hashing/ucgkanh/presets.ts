@@ -4,14 +4,14 @@ import type { Settings } from './settings.ts';
 export const OUR_PRESET: Settings = {
   bits: 64,
   centre: true,
-  components: 320,
+  components: 192,
   imageNoise: 0.95,
   textNoise: 1.2,
   imageShare: 0.6,
   exponentialShare: 0.2,
   edges: 'strongest',
   neighbours: 10,
-  clusterCounts: [32, 128],
+  clusterCounts: [128, 512],
   messages: 'node',
   residuals: true,
   teacherWidth: 32,
@@ -31,14 +31,16 @@ export const OUR_PRESET: Settings = {
   graphEvery: 4,
   learningRate: 1e-2,
   cycle: true,
-  weightDecay: 0.01,
+  weightDecay: 0.3,
 };
 
-/** What held-out pairs choose between: how far to trust the hypergraph, and which modality it is built on. */
+/**
+ * What held-out pairs choose between, the more cautious first. Weak image features need more noise, and a strong pull
+ * from coarse hyperedges that the texts alone have drawn. Strong ones need only a light pull from fine hyperedges.
+ */
 export const OUR_CANDIDATES: Partial<Settings>[] = [
-  { hyperedgeWeight: 0.1, imageShare: 0.6 },
-  { hyperedgeWeight: 1, imageShare: 0.2 },
-  { hyperedgeWeight: 1, imageShare: 0.8 },
+  { hyperedgeWeight: 0.6, imageShare: 0, clusterCounts: [8, 32], imageNoise: 1.5, textNoise: 0.6 },
+  { hyperedgeWeight: 0.1, imageShare: 0.6, clusterCounts: [128, 512], imageNoise: 0.95, textNoise: 1.2 },
 ];
 
 /** Codes for search: what matters is that a shortlist holds the encoder's best matches. */
@@ -48,6 +50,7 @@ export const LIBRARY_PRESET: Settings = {
   components: 0,
   imageNoise: 0,
   textNoise: 0,
+  clusterCounts: [32, 128],
   headWidth: 64,
   graphEvery: 1,
   temperature: 0.3,
@@ -56,6 +59,7 @@ export const LIBRARY_PRESET: Settings = {
   epochs: 30,
   batchSize: 512,
   learningRate: 2e-3,
+  weightDecay: 0.01,
 };
 
 /** As near to the printed equations as can run. The heads do nothing but imitate the network's codes. */

@@ -9,7 +9,7 @@ export const settingsSchema = z.strictObject({
 
   /** Each modality is centred before anything else. */
   centre: z.boolean(),
-  /** Wider features are cut down to this many principal directions. Zero keeps them all. */
+  /** An evaluation cuts wider features down to this many directions, once for all its trainings. Zero keeps them all. */
   components: z.int().min(0),
   /** Noise added to the inputs at each step, in units of the features' deviation. Narrow features get less. */
   imageNoise: weight,

@@ -7,7 +7,6 @@ import type { Heads } from '../hash-functions.ts';
 import { type Head, mapHead, standardise } from '../head.ts';
 import { perModality } from '../modality.ts';
 import { Parameters } from '../parameters.ts';
-import { reduce } from '../reduction.ts';
 import { toMatrix, toTensor, useBackend, useWasmBackend, withTensors } from '../tensorflow.ts';
 import type { Step, Trained, TrainingSet } from '../training-set.ts';
 import { buildBatch } from './batch.ts';
@@ -28,24 +27,21 @@ export interface TrainingRun {
 }
 
 /** On one back end, one seed gives one result. The wasm back end is in use when it returns. */
-export async function trainUcgkanh(data: TrainingSet, settings: Settings, run: TrainingRun): Promise<Trained> {
+export async function trainUcgkanh(
+  data: TrainingSet,
+  settings: Settings,
+  run: TrainingRun,
+): Promise<Trained & { start: Heads }> {
   // What is done once is done on wasm, so that every back end starts from the same hypergraph and weights.
   await useWasmBackend();
   const random = new Random(run.seed);
   // If all that is learnt needs the graph, no step can do without it.
   if (settings.headWeight * settings.pairWeight + settings.rankingWeight === 0)
     settings = { ...settings, graphEvery: 1 };
-  const reductions = perModality((modality) => reduce(data[modality], settings.components, random));
-  const problem = prepare(
-    { ...data, ...perModality((modality) => reductions[modality].features) },
-    settings,
-    random,
-    run.warm,
-  );
+  const problem = prepare(data, settings, random, run.warm);
 
   await useBackend(run.backend ?? 'wasm');
-  const { heads, losses } = await fit(problem, random, run).finally(useWasmBackend);
-  return { heads: perModality((modality) => reductions[modality].restore(heads[modality])), losses };
+  return { ...(await fit(problem, random, run).finally(useWasmBackend)), start: problem.start };
 }
 
 export function prepare(

@@ -1,0 +1,5 @@
+/** What the work gives, and the seconds that it took. */
+export function timed<Result>(work: () => Result): [Result, number] {
+  const start = performance.now();
+  return [work(), (performance.now() - start) / 1000];
+}
