@@ -13,7 +13,9 @@ const firstPhoto = (page) =>
     return image?.naturalWidth > 0 && image.alt;
   });
 
+export const searchBox = (page) => page.getByRole('combobox', { name: 'Search your photos' });
+
 export async function searchFor(page, text, expected) {
-  await page.getByRole('searchbox').fill(text);
+  await searchBox(page).fill(text);
   await eventually(() => firstPhoto(page)).toBe(expected);
 }
