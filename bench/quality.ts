@@ -76,7 +76,7 @@ function textToImage(...options: string[]) {
     testCaptions.map(({ caption }) => caption),
     '--all',
     '--top',
-    '300',
+    '100',
     ...options,
   );
   const own = found.map(({ results }, at) => {
@@ -92,7 +92,7 @@ function imageToText() {
   const described = describe(
     testPhotos.map((name) => flickr('images', name)),
     '--top',
-    '300',
+    '100',
   );
   const owners = Map.groupBy(testCaptions, ({ caption }) => caption);
   const isOwn = described.map((answer, at) => {
