@@ -1,15 +1,13 @@
 <script lang="ts">
-  import type { ComponentProps } from 'svelte';
   import ProblemGroups from '../activity/ProblemGroups.svelte';
   import Dialog from '../controls/Dialog.svelte';
   import { counted } from '../wording.ts';
 
-  type Props = ComponentProps<typeof ProblemGroups> & { text: string; count: number; onclose: () => void };
-
-  let { text, count, groups, onclose }: Props = $props();
+  let { text, failed, onclose }: { text: string; failed: { path: string; reason: string }[]; onclose: () => void } =
+    $props();
 </script>
 
-<Dialog title="{counted(count, 'photo')} had to be left out" wide {onclose}>
+<Dialog title="{counted(failed.length, 'photo')} had to be left out" wide {onclose}>
   <p>{text}</p>
-  <ProblemGroups {groups} />
+  <ProblemGroups files={failed} most={5} />
 </Dialog>

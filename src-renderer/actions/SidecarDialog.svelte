@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { groupByReason } from '../../src-main/system/problem-groups.ts';
   import ProblemGroups from '../activity/ProblemGroups.svelte';
   import { getApp } from '../app/context.ts';
   import Dialog from '../controls/Dialog.svelte';
@@ -59,7 +58,7 @@
           {#if count > MOST_LISTED}<li class="quiet">and {numeral(count - MOST_LISTED)} more</li>{/if}
         </ul>
       {/if}
-      {#if failed.length > 0}<ProblemGroups groups={groupByReason({ skipped: failed, warnings: [] }, 5)} />{/if}
+      {#if failed.length > 0}<ProblemGroups files={failed} most={5} />{/if}
     {/snippet}
   </Loaded>
 </Dialog>

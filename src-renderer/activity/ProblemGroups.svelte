@@ -1,9 +1,12 @@
 <script lang="ts">
-  let { groups }: { groups: { reason: string; lines: string[] }[] } = $props();
+  import { groupByReason } from '../../src-main/system/problem-groups.ts';
+
+  /** `most` files are named for each reason. */
+  let { files, most }: { files: { path: string; reason: string }[]; most: number } = $props();
 </script>
 
 <dl>
-  {#each groups as { reason, lines } (reason)}
+  {#each groupByReason({ skipped: files, warnings: [] }, most) as { reason, lines } (reason)}
     <div>
       <dt>{reason}</dt>
       {#each lines as line, index (index)}<dd class="quiet">{line}</dd>{/each}

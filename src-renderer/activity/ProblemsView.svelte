@@ -1,6 +1,5 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
-  import { groupByReason } from '../../src-main/system/problem-groups.ts';
   import { getApp } from '../app/context.ts';
   import Blank from '../controls/Blank.svelte';
   import Loaded from '../controls/Loaded.svelte';
@@ -10,7 +9,6 @@
   import { counted } from '../wording.ts';
   import ProblemGroups from './ProblemGroups.svelte';
 
-  const MOST_LISTED = 200;
   const { library, notices } = getApp();
   const count = $derived(library.status?.problems ?? 0);
   const onlineOnly = $derived(library.status?.onlineOnly ?? 0);
@@ -48,7 +46,7 @@
     {:else}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
       <section class="page" tabindex="0" aria-label="Reasons">
-        <ProblemGroups groups={groupByReason({ skipped, warnings }, MOST_LISTED)} />
+        <ProblemGroups files={[...skipped, ...warnings]} most={200} />
       </section>
     {/if}
   {/snippet}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import type { Session } from '../../src-main/shell/bridge.ts';
   import Spinner from '../controls/Spinner.svelte';
   import { bridge } from '../engine.ts';
@@ -26,9 +26,14 @@
   if (app.session?.engineRestarted) notices.say('The engine stopped and was restarted. Your library is as it was.');
 
   $effect(() => bridge?.onMenuCommand((command) => overlays.shown.length || void notices.attempt(commands[command])));
+
+  const visitId = $derived(navigation.visit.id);
+  let main = $state<HTMLElement>();
   $effect(() => {
-    void navigation.visit;
+    void visitId;
     app.viewing = undefined;
+    // What had the focus may have gone with the last view.
+    void tick().then(() => document.activeElement === document.body && main?.focus());
   });
 </script>
 
@@ -51,7 +56,7 @@
       {#if preferences.sidebar}<Sidebar />{/if}
       <div class="content">
         <TopBar />
-        <main><CurrentView /></main>
+        <main tabindex="-1" bind:this={main}><CurrentView /></main>
       </div>
     </div>
   {/if}
@@ -81,6 +86,9 @@
     flex: 1;
     min-width: 0;
     min-height: 0;
+  }
+  main {
+    outline: 0;
   }
   .outage {
     display: flex;

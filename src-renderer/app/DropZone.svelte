@@ -48,7 +48,7 @@
   {ondragover}
   {ondrop}
   {onpaste}
-  ondragleave={(event) => (hovering &&= event.relatedTarget !== null)}
+  ondragleave={(event) => event.relatedTarget || (hovering = draggingOut = false)}
   ondragstart={() => (draggingOut = true)}
   onpointermove={({ buttons }) => (draggingOut &&= buttons !== 0)}
 />

@@ -1,4 +1,6 @@
+import { tick } from 'svelte';
 import type { Session } from '../../src-main/shell/bridge.ts';
+import type { Duplicates } from '../duplicates/find-duplicates.ts';
 import type { Viewing } from '../viewer/viewing.svelte.ts';
 import { Kept } from './kept.svelte.ts';
 import { LibraryState } from './library.svelte.ts';
@@ -21,9 +23,20 @@ export class AppState {
   viewing = $state.raw<Viewing>();
   /** The photos that the menu bar's commands act on, while a grid is shown. */
   grid?: { chosen: () => number[]; selectAll: () => void; focus: () => void };
+  searchBox?: HTMLInputElement;
+  /** The last comparison of photos, which takes a while. */
+  duplicates?: Duplicates;
 
   constructor(session?: Session) {
     this.session = session;
     this.preferences = new Preferences(session?.layout);
+  }
+
+  async focusSearch(): Promise<void> {
+    this.viewing = undefined;
+    // The window is inert until the viewer has gone.
+    await tick();
+    this.searchBox?.focus();
+    this.searchBox?.select();
   }
 }

@@ -17,11 +17,7 @@ export function commandsOf(app: AppState): Record<MenuCommand, () => unknown> {
       else app.notices.say('Select the photos to export first.');
     },
     settings: () => navigation.go(pageNamed('settings')),
-    find() {
-      app.viewing = undefined;
-      // The window is inert until the viewer has gone.
-      queueMicrotask(() => document.querySelector<HTMLInputElement>('#search')?.select());
-    },
+    find: () => app.focusSearch(),
     'select-all': () => (isTextField(document.activeElement) ? document.activeElement.select() : app.grid?.selectAll()),
     back: () => navigation.back(),
     forward: () => navigation.forward(),
@@ -40,7 +36,10 @@ export function onWindowKey(app: AppState, event: KeyboardEvent): void {
   if (isTextField(event.target)) return;
   onKeys(event, { '/': commands.find, '?': () => app.overlays.open(KeyList, {}) });
   if (app.viewing) return;
+  const enterGrid = (event.target as Element).matches('body, main') ? app.grid?.focus : undefined;
   onKeys(event, {
+    ArrowDown: enterGrid,
+    ArrowRight: enterGrid,
     'Mod+a': app.grid?.selectAll,
     'Alt+ArrowLeft': commands.back,
     'Alt+ArrowRight': commands.forward,

@@ -20,7 +20,7 @@ export class LibraryState {
   /** Changes whenever a list of photos may have. */
   readonly revision = $derived(`${this.status?.revision} ${this.status?.captions} ${this.busy} ${this.#changes}`);
   /** As `revision`, for what is slow to work out: it stands still while indexing goes on. */
-  readonly restingRevision = $derived(this.busy ? 'busy' : this.status?.revision);
+  restingRevision = $state<number>();
 
   async follow(): Promise<never> {
     for (;;) {
@@ -49,6 +49,7 @@ export class LibraryState {
       if (turn !== this.#asked) return;
       if (this.connectionError) this.#changes++;
       this.status = status;
+      if (!this.#running) this.restingRevision = status.revision;
       this.connectionError = undefined;
     } catch (error) {
       this.connectionError = messageOf(error);

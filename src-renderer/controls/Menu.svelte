@@ -87,9 +87,11 @@
     border-radius: 6px;
   }
   button:focus {
-    background: var(--hover);
+    outline-color: transparent;
+    background: var(--accent);
+    color: var(--on-accent);
   }
-  button :global(svg) {
+  button:not(:focus) :global(svg) {
     color: var(--quiet);
   }
   hr {

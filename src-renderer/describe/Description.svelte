@@ -38,6 +38,11 @@
     ]);
     return { ...description, example, similar: results.filter(({ id }) => id !== photoId) };
   });
+
+  function refine(example: Example) {
+    app.navigation.go({ view: 'search', text: '', like: [example] });
+    void app.focusSearch();
+  }
 </script>
 
 <Loaded from={described} waiting="Looking at the picture" failure="This picture cannot be described">
@@ -51,7 +56,7 @@
       <section class="similar" aria-label="Photos like it">
         <header>
           <h2 class="label">Similar photos</h2>
-          <button class="button plain" onclick={() => app.navigation.go({ view: 'search', text: '', like: [example] })}>
+          <button class="button plain" onclick={() => refine(example)}>
             <Search size={16} /> Refine with words
           </button>
         </header>

@@ -50,8 +50,18 @@
   const selecting = $derived(selection.ids.length > 0);
   const isDrawn = (index: number) => index >= viewport.start && index < viewport.end;
   const tiles = $derived(
-    viewport.rows.flatMap((row) => ids.slice(row.start, row.end).map((id, at) => ({ id, index: row.start + at, row }))),
+    withKeys(
+      viewport.rows.flatMap((row) =>
+        ids.slice(row.start, row.end).map((id, at) => ({ id, index: row.start + at, row })),
+      ),
+    ),
   );
+
+  /** A tile follows its photo, so that the thumbnail is not fetched again. Among duplicates a photo may stand twice. */
+  function withKeys<Item extends { id: number }>(items: Item[]) {
+    const seen: Record<number, number> = {};
+    return items.map((item) => ({ ...item, key: `${item.id} ${(seen[item.id] = (seen[item.id] ?? 0) + 1)}` }));
+  }
 
   $effect(() => {
     const { offset } = memory;
@@ -155,7 +165,7 @@
       {#each viewport.headings as { text, left, top, start } (start)}
         <p aria-hidden="true" style:left="{left}px" style:top="{top - viewport.shift}px">{text}</p>
       {/each}
-      {#each tiles as { id, index, row } (id)}
+      {#each tiles as { id, index, row, key } (key)}
         <Tile
           id="{uid}-{index}"
           photo={photoOf(id)}

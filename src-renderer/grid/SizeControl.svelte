@@ -21,17 +21,5 @@
   }
   input {
     width: 80px;
-    height: 24px;
-    margin: 0;
-    border-radius: 6px;
-    appearance: none;
-    background: linear-gradient(var(--line), var(--line)) center / 100% 3px no-repeat;
-  }
-  input::-webkit-slider-thumb {
-    width: 13px;
-    height: 13px;
-    border-radius: 50%;
-    appearance: none;
-    background: var(--quiet);
   }
 </style>

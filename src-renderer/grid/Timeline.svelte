@@ -6,16 +6,21 @@
   /** The grid's headings are months, as in `July 2019`. */
   let { viewport, controls }: { viewport: Viewport; controls: string } = $props();
 
-  const LABEL_SPACING = 22;
+  const [LABEL_SPACING, LINGER_MS] = [22, 900];
   let length = $state(0);
   /** Where the pointer is, from 0 at the top to 1. */
   let pointer = $state<number>();
 
   const { headings, height } = $derived(viewport.arrangement);
-  const range = $derived(Math.max(1, height - viewport.height));
-  const position = $derived(Math.min(1, viewport.offset / range));
-  /** The last screenful has no offset of its own, so a share of the track stands for that share of the whole grid. */
+  const position = $derived((viewport.offset + 1) / height);
   const monthAt = (share: number) => headings[lastWhere(headings, ({ top }) => top <= share * height)]?.text;
+
+  let isScrolling = $state(false);
+  $effect(() => {
+    isScrolling = viewport.offset > 0;
+    const timer = setTimeout(() => (isScrolling = false), LINGER_MS);
+    return () => clearTimeout(timer);
+  });
 
   const years = $derived.by(() => {
     const marks: { year: string; y: number }[] = [];
@@ -30,7 +35,7 @@
     const { currentTarget: track, clientY, pointerId } = event;
     if (event.type === 'pointerdown') track.setPointerCapture(pointerId);
     pointer = Math.min(Math.max((clientY - track.getBoundingClientRect().top) / length, 0), 1);
-    if (track.hasPointerCapture(pointerId)) viewport.scrollTo(pointer * range);
+    if (track.hasPointerCapture(pointerId)) viewport.scrollTo(pointer * height);
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -43,6 +48,7 @@
 </script>
 
 <div
+  class={{ isScrolling }}
   role="scrollbar"
   tabindex="0"
   aria-label="Timeline"
@@ -109,6 +115,7 @@
     font-weight: 600;
     white-space: nowrap;
   }
+  .isScrolling .month,
   div:hover .month,
   div:focus-visible .month {
     display: block;

@@ -4,17 +4,22 @@
 export class Selection {
   readonly #listed: () => number[];
   #picked = $state.raw<ReadonlySet<number>>(new Set());
-  #cursorId = $state<number>();
+  /** The index is where to look first: the grid may have changed since, and may hold a photo twice. */
+  #cursor = $state.raw({ id: 0, index: 0 });
   /** Where a run begins, and what was selected before it. */
   #anchor?: { id: number; before: ReadonlySet<number> };
 
   /** In the grid's order. A photo that has left the grid is not among them. */
   readonly ids = $derived.by(() => {
     const picked = this.#picked;
-    return picked.size > 0 ? this.#listed().filter((id) => picked.has(id)) : [];
+    return picked.size > 0 ? [...new Set(this.#listed().filter((id) => picked.has(id)))] : [];
   });
   /** An index of the grid. */
-  readonly cursor = $derived.by(() => (this.#cursorId ? Math.max(0, this.#listed().indexOf(this.#cursorId)) : 0));
+  readonly cursor = $derived.by(() => {
+    const [listed, { id, index }] = [this.#listed(), this.#cursor];
+    const found = listed[index] === id ? index : listed.indexOf(id);
+    return found < 0 ? Math.min(index, listed.length - 1) : found;
+  });
 
   constructor(listed: () => number[]) {
     this.#listed = listed;
@@ -30,14 +35,14 @@ export class Selection {
   }
 
   moveTo(index: number): void {
-    this.#cursorId = this.#listed()[index];
+    this.#cursor = { id: this.#listed()[index]!, index };
     this.#anchor = undefined;
   }
 
   toggle(index: number): void {
     this.moveTo(index);
     const picked = new Set(this.#picked);
-    if (!picked.delete(this.#cursorId!)) picked.add(this.#cursorId!);
+    if (!picked.delete(this.#cursor.id)) picked.add(this.#cursor.id);
     this.#picked = picked;
   }
 
@@ -47,7 +52,7 @@ export class Selection {
     this.#anchor ??= { id: listed[this.cursor]!, before: this.#picked };
     const from = Math.max(0, listed.indexOf(this.#anchor.id));
     this.#picked = new Set([...this.#anchor.before, ...listed.slice(Math.min(from, index), Math.max(from, index) + 1)]);
-    this.#cursorId = listed[index];
+    this.#cursor = { id: listed[index]!, index };
   }
 
   selectAll(): void {

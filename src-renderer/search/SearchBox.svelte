@@ -73,7 +73,6 @@
 <div class="box" role="search">
   <Search size={17} />
   <input
-    id="search"
     role="combobox"
     aria-label="Search your photos"
     aria-autocomplete="list"
@@ -91,7 +90,7 @@
     onclick={() => (isOpen ||= text === '')}
     onblur={settle}
     {onkeydown}
-    {@attach (node) => node.focus()}
+    {@attach (node) => (app.searchBox = node).focus()}
   />
   {#if text}<IconButton icon={X} label="Clear the search" small onclick={clear} />{/if}
   <ul id="suggestions" role="listbox" aria-label="Suggestions" hidden={suggestions.length === 0}>

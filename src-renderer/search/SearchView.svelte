@@ -51,10 +51,10 @@
   $effect(() => {
     if (isEmpty(search)) return;
     const start = () => void answered.load(find);
-    untrack(() => (answered.loading ? (timer = setTimeout(start, TYPING_GAP_MS)) : start()));
+    if (!untrack(() => answered.loading)) return untrack(start);
+    const timer = setTimeout(start, TYPING_GAP_MS);
     return () => clearTimeout(timer);
   });
-  let timer: ReturnType<typeof setTimeout>;
 
   // New photos may match. An answer that is on its way is left to arrive, or on a busy machine none ever would.
   let revision = library.revision;
@@ -101,7 +101,7 @@
     title="Describe a photo"
     text="Say what it shows, and if you like, when and where it was taken."
   />
-{:else if answered.error}
+{:else if answered.error && results.length === 0}
   <Blank icon={CircleAlert} title="This search cannot be run" text={answered.error} role="alert" />
 {:else if !shown}
   <Spinner label="Searching" />
@@ -109,12 +109,27 @@
   {const hint = $derived(library.busy ? 'Your photos are still being read.' : 'Try other words, or fewer filters.')}
   <Blank icon={SearchX} title="Nothing found" text={shown.found.message ?? hint}>{@render weaker()}</Blank>
 {:else}
-  {#if shown.found.message}<p class="quiet" role="status">{shown.found.message}</p>{/if}
-  <ResultGrid {results} visit={shown.visit} {onend} footer={weaker} />
+  <!-- A filter is wrong for as long as it is half typed, so the last results stay behind what is said of it. -->
+  {#if answered.error}
+    <p class="error" role="alert">{answered.error}</p>
+  {:else if shown.found.message}
+    <p class="quiet" role="status">{shown.found.message}</p>
+  {/if}
+  <div inert={Boolean(answered.error)} aria-busy={!answered.error && shown.visit.id !== navigation.visit.id}>
+    <ResultGrid {results} visit={shown.visit} {onend} footer={weaker} />
+  </div>
 {/if}
 
 <style>
   p {
     padding: 0 20px 12px;
+  }
+  div {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  div[inert] {
+    opacity: 0.3;
   }
 </style>

@@ -32,7 +32,9 @@
   const count = $derived(listing.ids.length);
   const photoOf = nearbyPhotos(() => ({ listing, start: index, end: index, revision: app.library.revision }));
   const photo = $derived(photoOf(photoId));
-  const photos = $derived(listing.ids.slice(Math.max(0, index - 1), index + 3).flatMap((id) => photoOf(id) ?? []));
+  const photos = $derived(
+    [...new Set(listing.ids.slice(Math.max(0, index - 1), index + 3))].flatMap((id) => photoOf(id) ?? []),
+  );
   const zoom = $derived((void photoId, new Zoom(() => ({ photo: photo ?? frame, frame }))));
 
   async function close() {
@@ -83,13 +85,15 @@
         <strong class="clipped">{photo && fileName(photo.path)}</strong>
         <span class="quiet">{numeral(index + 1)} of {numeral(count)}</span>
       </p>
+      <button class="button plain" onclick={() => findSimilar(app, [photoId])}>
+        <ScanSearch size={18} /> More like this
+      </button>
       {#if zoom.scale > 1}<span class="quiet">{Math.round((100 * zoom.scale) / zoom.actual)}%</span>{/if}
       <IconButton
         icon={zoom.scale > 1 ? ZoomOut : ZoomIn}
         label={zoom.scale > 1 ? 'Fit the window' : 'Zoom in'}
         onclick={() => zoom.toggle()}
       />
-      <IconButton icon={ScanSearch} label="More like this" onclick={() => findSimilar(app, [photoId])} />
       <IconButton icon={ScanText} label="Describe" onclick={() => describePhoto(app, photoId)} />
       <IconButton icon={BookImage} label="Add to a collection" onclick={() => collect(app, [photoId])} />
       <IconButton
@@ -126,6 +130,7 @@
     --text: #f2f0ec;
     --quiet: #b4b1ab;
     --hover: rgb(255 255 255 / 12%);
+    --sunken: var(--hover);
     --focus: var(--accent);
     display: flex;
     flex: 1;
