@@ -5,10 +5,12 @@ import { statSync } from 'node:fs';
 /** @param {string} file */
 const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
+function install() {
   console.error("Installing Hashlight's dependencies…");
-  const install = () => execSync('npm install --no-save --include=dev --loglevel=error', { stdio: 'inherit' });
-  install();
-  // npm leaves out native packages that want a newer Node than it runs on. By now Hashlight's own is on the PATH.
-  install();
+  const env = { ...process.env, HASHLIGHT_INSTALLING: '1' };
+  execSync('npm install --no-save --include=dev --loglevel=error', { stdio: 'inherit', env });
 }
+
+if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) install();
+// Before Node 20.19, npm leaves out the bundler's native package. By now Hashlight's own Node is on the PATH.
+await import('vite').catch(install);
