@@ -3,7 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Places } from '../engine/engine.ts';
 import { type CaseStudy, caseStudies, studiedRow } from '../lab/case-study.ts';
 import { evaluate, type Evaluation } from '../lab/evaluate.ts';
+import { FEATURE_COLUMNS, type FeatureRow } from '../lab/feature-scores.ts';
 import { FeatureExtractor } from '../lab/features.ts';
+import type { FeatureKind } from '../lab/plan.ts';
 import { nameOf, type Row } from '../lab/results.ts';
 import { SavedRun } from '../lab/saved-run.ts';
 import { featureCacheFolder } from '../system/default-folders.ts';
@@ -19,13 +21,13 @@ interface Output {
 }
 
 /** These commands need no library, and so no engine: they run in this process. */
-function labOf({ models }: Places, line: ProgressLine) {
+function labOf({ models }: Places, line: ProgressLine, features: FeatureKind = 'siglip') {
   const task: Task = {
     signal: new AbortController().signal,
     report: (progress) => line.show(progress),
     note: (text) => line.say(text),
   };
-  return { task, extractor: new FeatureExtractor({ models, cache: featureCacheFolder() }, task) };
+  return { task, extractor: new FeatureExtractor({ models, cache: featureCacheFolder() }, task, features) };
 }
 
 function reportFile(run: SavedRun, { report }: Output): string | undefined {
@@ -59,16 +61,24 @@ function printRow(row: Row, run: SavedRun) {
   ]);
 }
 
+function printFeatureRow(row: FeatureRow, run: SavedRun) {
+  const figures = FEATURE_COLUMNS.flatMap(([key, title]) =>
+    row[key] === undefined ? [] : `${title} ${row[key].toFixed(3)}`,
+  );
+  print({ ...row, run: run.folder }, [`${row.model}: ${figures.join(', ')}`]);
+}
+
 export async function evaluateDataset(places: Places, evaluation: Evaluation, options: Output & { out?: string }) {
   const name = `${basename(evaluation.dataset)} ${new Date().toISOString()}`.replace(/[^\p{L}\d]+/gu, '-');
   const run = new SavedRun(resolve(options.out ?? join(places.library, 'evaluations', name)));
   const report = reportFile(run, { report: options.report ?? evaluation.queries.length > 0 });
   using line = new ProgressLine();
-  const lab = labOf(places, line);
+  const lab = labOf(places, line, evaluation.features);
   await using extractor = lab.extractor;
   for await (const row of evaluate(evaluation, extractor, run, lab.task)) {
     line.clear();
-    printRow(row, run);
+    if ('method' in row) printRow(row, run);
+    else printFeatureRow(row, run);
   }
   line.say(`The run is kept in ${run.folder}`);
   if (!report) return;

@@ -1,7 +1,9 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { z } from 'zod';
+import { adversarialSchema } from '../hashing/adversarial/settings.ts';
 import { BACKEND_CHOICES } from '../hashing/backends/names.ts';
-import { type Settings, settingsSchema } from '../hashing/ucgkanh/settings.ts';
+import { settingsSchema } from '../hashing/ucgkanh/settings.ts';
+import type { Changes } from '../lab/plan.ts';
 import { bitsSchema } from '../search/options.ts';
 
 export const parsedBy =
@@ -32,10 +34,10 @@ export const bitsOption = (meaning: string) => new Option('--bits <n>', meaning)
 export const backendOption = () =>
   new Option('--backend <name>', 'where training runs; auto is the fastest that works').choices(BACKEND_CHOICES);
 
-const changeSchema = settingsSchema.omit({ bits: true }).partial();
+const changeSchema = settingsSchema.extend(adversarialSchema.shape).omit({ bits: true }).partial();
 
 /** Adds `name=value` to the settings so far. The value is JSON, or else a word. */
-export function withSetting(written: string, settings: Partial<Settings>): Partial<Settings> {
+export function withSetting(written: string, settings: Changes): Changes {
   const [, name = '', value = ''] = /^(\w+)=(.+)$/.exec(written) ?? [];
   const names = Object.keys(changeSchema.shape);
   if (!names.includes(name))

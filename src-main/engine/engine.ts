@@ -6,8 +6,11 @@ import { embedCaptions } from '../library/indexing/update-captions.ts';
 import { changeOwnWords, type OwnWords } from '../library/kept/own-words.ts';
 import { openLibrary } from '../library/library.ts';
 import { photosById, thumbnailOfPhoto } from '../library/photo-queries.ts';
+import { recall } from '../library/settings.ts';
 import { summarise } from '../library/summary.ts';
+import type { TrainingOptions } from '../library/train-library.ts';
 import { Describer } from '../search/describer.ts';
+import { KeywordSuggester } from '../search/keyword-suggester.ts';
 import { Searcher } from '../search/searcher.ts';
 import { UNWATCHED } from '../system/progress.ts';
 import { UserError } from '../system/user-error.ts';
@@ -63,12 +66,19 @@ export async function openEngine(places: Places) {
         revision: library.traits.revision,
         hashing: { method: active?.method ?? 'none', bits: active?.bits ?? 0 },
         codeLengths: hashers.list().map(({ bits }) => bits),
+        keywordLearning: recall(catalogue, 'keywordLearning'),
         library: places.library,
         modelReady: isModelReady(model),
         paused: upkeep.paused,
         job: upkeep.jobs.current(),
       };
     },
+
+    learnKeywords: (options: TrainingOptions) =>
+      upkeep.jobs.start('train', async (task) => {
+        const { learnKeywords } = await import('../search/learn-keywords.ts');
+        await learnKeywords(library, new KeywordSuggester({ library, hashers }, searchEncoder), options, task);
+      }),
 
     embedPicture(picture: Uint8Array) {
       if (!isModelReady(model))

@@ -1,4 +1,5 @@
 import { type Matrix, sliceRows, stackRows } from '../system/matrix.ts';
+import { hasAttention, splitFeatures } from './adversarial/attention.ts';
 import { applyHead, type Head, mapHead, standardise } from './head.ts';
 import { type Modality, perModality } from './modality.ts';
 import { toMatrix, toTensor, withTensors } from './tensorflow.ts';
@@ -6,7 +7,7 @@ import { toMatrix, toTensor, withTensors } from './tensorflow.ts';
 /** What training gives: a head for each modality. */
 export type Heads = Record<Modality, Head<Matrix>>;
 
-const ROWS_AT_ONCE = 4_096;
+const ROWS_AT_ONCE = 1_024;
 
 /** Trained heads, ready to encode. The wasm back end must be in use. */
 export class HashFunctions implements Disposable {
@@ -19,7 +20,10 @@ export class HashFunctions implements Disposable {
   /** Real values, [items, bits], whose signs are the codes. */
   outputs(modality: Modality, features: Matrix): Matrix {
     const head = this.#heads[modality];
-    return withTensors(() => toMatrix(applyHead(head, standardise(head, toTensor(features)))));
+    return withTensors(() => {
+      const x = standardise(head, toTensor(features));
+      return toMatrix(applyHead(head, hasAttention(head) ? splitFeatures(head, x).relevant : x));
+    });
   }
 
   /** Packed codes, [items, bits / 8]. Bit `b` of byte `i` is set where output `8i + b` is not negative. */

@@ -1,4 +1,5 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
+import { silu } from './silu.ts';
 import { tf } from './tensorflow.ts';
 
 /**
@@ -26,13 +27,13 @@ export function mapHead<From, To>(head: Head<From>, convert: (weight: From, name
   return Object.fromEntries(entries.map(([name, weight]) => [name, convert(weight, name)])) as unknown as Head<To>;
 }
 
-export const silu = (x: Tensor2D): Tensor2D => tf.mul(x, tf.sigmoid(x));
-
 export const standardise = (head: Pick<Head, 'mean' | 'scale'>, features: Tensor2D): Tensor2D =>
   tf.mul(tf.sub(features, head.mean), head.scale);
 
+export const hiddenLayer = (head: Head, x: Tensor2D): Tensor2D =>
+  silu(tf.add(tf.matMul(x, head.hidden), head.hiddenBias));
+
 /** From standardised features to real values, [items, bits], whose signs are the codes. */
-export function applyHead(head: Head, x: Tensor2D): Tensor2D {
-  const hidden = silu(tf.add(tf.matMul(x, head.hidden), head.hiddenBias));
+export function applyHead(head: Head, x: Tensor2D, hidden = hiddenLayer(head, x)): Tensor2D {
   return tf.add(tf.add(tf.matMul(x, head.linear), tf.matMul(hidden, head.output)), head.bias);
 }

@@ -1,5 +1,6 @@
 import type { Matrix } from '../system/matrix.ts';
 import { Random } from '../system/random.ts';
+import { hasAttention } from './adversarial/attention.ts';
 import type { Heads } from './hash-functions.ts';
 import type { Head } from './head.ts';
 import { centred, covaryingSubspace } from './linear-algebra.ts';
@@ -38,10 +39,8 @@ const product = (a: Matrix, b: Matrix) => withTensors(() => toMatrix(toTensor(a)
 /** `basis` is [features, components], with orthonormal columns. */
 function widen(head: Head<Matrix>, basis: Matrix): Head<Matrix> {
   const mean = product(basis, { ...head.mean, rows: basis.columns, columns: 1 });
-  return {
-    ...head,
-    mean: { ...mean, rows: 1, columns: basis.rows },
-    linear: product(basis, head.linear),
-    hidden: product(basis, head.hidden),
-  };
+  const firstLayer = hasAttention(head)
+    ? { projection: product(basis, head.projection) }
+    : { linear: product(basis, head.linear), hidden: product(basis, head.hidden) };
+  return { ...head, mean: { ...mean, rows: 1, columns: basis.rows }, ...firstLayer };
 }

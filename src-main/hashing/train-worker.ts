@@ -1,9 +1,13 @@
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import type { FeatureRequest } from './adversarial/feature-model.ts';
+import type { LabelledSet } from './adversarial/labelled-set.ts';
+import type { AdversarialSettings } from './adversarial/settings.ts';
 import type { BackendName } from './backends/names.ts';
 import { startBackend } from './backends/start-backend.ts';
 import type { LibraryRequest } from './library-training.ts';
+import type { Run } from './training-loop.ts';
 import type { Step, TrainingSet } from './training-set.ts';
 import type { Settings } from './ucgkanh/settings.ts';
 
@@ -45,13 +49,29 @@ async function runOn(backend: BackendName) {
   return { backend: id, onStep, check };
 }
 
-export async function trainOnPairs({ backend, request }: Job<{ data: TrainingSet; settings: Settings; seed: number }>) {
-  const run = { ...(await runOn(backend)), seed: request.seed };
-  const { trainUcgkanh } = await import('./ucgkanh/train.ts');
+async function timedRun<Result>(
+  { backend, request: { seed } }: Job<{ seed: number }>,
+  train: (run: Run) => Promise<Result>,
+) {
+  const run = { ...(await runOn(backend)), seed };
   const begun = performance.now();
-  const { heads, losses } = await trainUcgkanh(request.data, request.settings, run).finally(run.check);
-  return { heads, losses, seconds: (performance.now() - begun) / 1000 };
+  return { ...(await train(run).finally(run.check)), seconds: (performance.now() - begun) / 1000 };
 }
+
+export const trainOnPairs = (job: Job<{ data: TrainingSet; settings: Settings; seed: number }>) =>
+  timedRun(job, async (run) => {
+    const { trainUcgkanh } = await import('./ucgkanh/train.ts');
+    const { heads, losses } = await trainUcgkanh(job.request.data, job.request.settings, run);
+    return { heads, losses };
+  });
+
+export const trainOnLabels = (job: Job<{ data: LabelledSet; settings: AdversarialSettings; seed: number }>) =>
+  timedRun(job, async (run) =>
+    (await import('./adversarial/train.ts')).trainAdversarial(job.request.data, job.request.settings, run),
+  );
+
+export const trainFeatures = (job: Job<FeatureRequest & { seed: number }>) =>
+  timedRun(job, async (run) => (await import('./adversarial/feature-model.ts')).trainFeatureModel(job.request, run));
 
 export async function trainOnLibrary({ backend, request }: Job<LibraryRequest>) {
   const run = await runOn(backend);

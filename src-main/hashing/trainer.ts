@@ -6,7 +6,7 @@ import type { BackendChoice, BackendName } from './backends/names.ts';
 import type * as Jobs from './train-worker.ts';
 import type { Step } from './training-set.ts';
 
-type TrainingJob = 'trainOnPairs' | 'trainOnLibrary';
+type TrainingJob = 'trainOnPairs' | 'trainOnLabels' | 'trainFeatures' | 'trainOnLibrary';
 type Request<Name extends TrainingJob> = Parameters<(typeof Jobs)[Name]>[0]['request'];
 type Result<Name extends TrainingJob> = Awaited<ReturnType<(typeof Jobs)[Name]>>;
 

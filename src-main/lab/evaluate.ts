@@ -8,23 +8,29 @@ import { OUR_CANDIDATES, OUR_PRESET, PAPER_PRESETS } from '../hashing/ucgkanh/pr
 import type { Settings } from '../hashing/ucgkanh/settings.ts';
 import { pickRows } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
+import { AdversarialLab } from './adversarial-lab.ts';
 import { queryPosition } from './case-study.ts';
 import { trySettings } from './choose-settings.ts';
 import type { Dataset, PaperDataset } from './datasets/dataset.ts';
 import { readDataset } from './datasets/read-dataset.ts';
+import type { FeatureRow } from './feature-scores.ts';
 import type { FeatureExtractor } from './features.ts';
 import { DEPTHS } from './metrics.ts';
-import { type Experiment, experimentsOf, type Plan, type Preset } from './plan.ts';
+import { type Changes, type Experiment, experimentsOf, type FeatureKind, type Plan, type Preset } from './plan.ts';
 import { type Results, type Row, rowOf, scoresOf } from './results.ts';
 import { type Pairs, type Retrieval, retrieveByCodes, retrieveByCosine } from './retrieval.ts';
 import { codesName, type SavedRun } from './saved-run.ts';
 import { timed } from './timed.ts';
+import { wholeRankings } from './whole-ranking.ts';
 
 export interface Evaluation extends Plan {
   dataset: string;
+  features: FeatureKind;
+  /** Whether to measure the adversarial paper's feature model too. */
+  featureModel: boolean;
   preset: Preset;
   /** Settings that the user has fixed. */
-  overrides: Partial<Settings>;
+  overrides: Changes;
   seeds: number[];
   backend: BackendChoice;
   /** For the case study. They are checked here, before hours are spent. */
@@ -37,14 +43,14 @@ export async function* evaluate(
   extractor: FeatureExtractor,
   run: SavedRun,
   outer: Task,
-): AsyncGenerator<Row> {
+): AsyncGenerator<Row | FeatureRow> {
   const { seeds, overrides } = evaluation;
   using files = new DisposableStack();
   const dataset = await readDataset(evaluation.dataset, files, outer);
   const { description, query, database, train } = dataset.split;
   const about = {
     dataset: { name: dataset.name, path: evaluation.dataset, paper: dataset.paper, pairs: dataset.labels.length },
-    encodesText: Array.isArray(dataset.text),
+    encodesText: Array.isArray(dataset.text) && evaluation.features === 'siglip',
     split: { description, query: query.length, database: database.length, train: train.length },
   };
   for (const text of evaluation.queries) queryPosition(text, about);
@@ -52,7 +58,7 @@ export async function* evaluate(
   const features = await extractor.featuresOf(dataset);
   await run.saveSplit(dataset);
 
-  // From here on, labels are seen by `hitsOf` alone.
+  // From here on, labels are seen by the metrics and the adversarial method alone.
   const pairsAt = (rows: number[]): Pairs => perModality((modality) => pickRows(features[modality], rows));
   const pairs = { query: pairsAt(query), database: pairsAt(database), train: pairsAt(train) };
   const notes: string[] = [];
@@ -75,6 +81,7 @@ export async function* evaluate(
   );
   const { bits: _bits, ...settings } = { ...base, ...trials[0]?.changes, ...overrides };
   if (trials[0]) task.note(`Held-out pairs chose ${JSON.stringify(trials[0].changes)}.`);
+  const adversarial = new AdversarialLab({ dataset, features, pairs }, evaluation, trainer, task);
   const results: Results = {
     ...about,
     features: features.description,
@@ -82,11 +89,13 @@ export async function* evaluate(
     seeds,
     settings,
     trials,
+    ...(evaluation.methods.includes('adversarial') && { adversarialSettings: adversarial.settings }),
     notes,
     rows: [],
   };
 
   async function fit({ method, bits, changes }: Experiment, seed: number) {
+    if (method === 'adversarial') return adversarial.train({ ...changes, bits: bits! }, seed);
     if (method === 'ucgkanh') {
       const trained = await trainOn(reduction.pairs, { ...settings, ...changes, bits: bits! }, seed);
       // The reduction is made once, but any one training would need it.
@@ -103,13 +112,22 @@ export async function* evaluate(
     for (const seed of experiment.method === 'exact' ? seeds.slice(0, 1) : seeds) {
       const { heads, seconds: trainSeconds, ...training } = await fit(experiment, seed);
       const retrieve = experiment.bits === null ? retrieveByCosine : retrieveByCodes;
-      const { rankings, codes, ...times } = retrieve(heads, pairs.query, pairs.database, DEPTHS.at(-1)!);
+      const searched = experiment.method === 'adversarial' ? adversarial.pairs : pairs;
+      const { rankings, codes, ...times } = retrieve(heads, searched.query, searched.database, DEPTHS.at(-1)!);
       if (codes && !experiment.changes && runs.length === 0) await run.saveCodes(codesName(experiment), heads, codes);
-      runs.push(scoresOf({ seed, hits: hitsOf(rankings, dataset), trainSeconds, ...times, ...training }));
+      const whole = codes && wholeRankings(codes, dataset);
+      runs.push(scoresOf({ seed, hits: hitsOf(rankings, dataset), whole, trainSeconds, ...times, ...training }));
     }
     results.rows.push(rowOf(experiment, runs));
     await run.saveResults(results);
     yield results.rows.at(-1)!;
+  }
+
+  if (!evaluation.featureModel) return;
+  for await (const row of adversarial.featureRows(extractor)) {
+    (results.featureRows ??= []).push(row);
+    await run.saveResults(results);
+    yield row;
   }
 }
 

@@ -1,16 +1,21 @@
+import type { AdversarialSettings } from '../hashing/adversarial/settings.ts';
 import type { Modality } from '../hashing/modality.ts';
 import type { Settings } from '../hashing/ucgkanh/settings.ts';
 import { mean } from '../system/matrix.ts';
 import type { Trial } from './choose-settings.ts';
 import type { PaperDataset } from './datasets/dataset.ts';
+import type { FeatureRow } from './feature-scores.ts';
 import { deviation, type Hits, meanAveragePrecision, precisionCurve } from './metrics.ts';
 import type { Experiment } from './plan.ts';
+import type { WholeRanking } from './whole-ranking.ts';
 
 /** One experiment with one seed. */
 export interface Measurement {
   seed: number;
   /** By the queries' modality. */
   hits: Record<Modality, Hits>;
+  /** For codes. */
+  whole?: Record<'imageToText' | 'textToImage', WholeRanking>;
   trainSeconds: number;
   querySeconds: number;
   rankSeconds: number;
@@ -32,10 +37,12 @@ export function scoresOf({ hits, ...rest }: Measurement) {
 export function rowOf({ changes: _changes, ...experiment }: Experiment, runs: ReturnType<typeof scoresOf>[]) {
   const over = (key: 'imageToText' | 'textToImage' | 'trainSeconds' | 'querySeconds' | 'rankSeconds') =>
     runs.map((run) => run[key]);
+  const overWhole = (direction: 'imageToText' | 'textToImage') => mean(runs.map(({ whole }) => whole![direction].map));
   return {
     ...experiment,
     imageToText: mean(over('imageToText')),
     textToImage: mean(over('textToImage')),
+    wholeRanking: runs[0]!.whole && { imageToText: overWhole('imageToText'), textToImage: overWhole('textToImage') },
     deviation: { imageToText: deviation(over('imageToText')), textToImage: deviation(over('textToImage')) },
     trainSeconds: mean(over('trainSeconds')),
     querySeconds: mean(over('querySeconds')),
@@ -57,8 +64,10 @@ export interface Results {
   /** UCGKANH's, but for `bits`; and the trials on held-out pairs that chose among them. */
   settings: Omit<Settings, 'bits'>;
   trials: Trial[];
+  adversarialSettings?: Omit<AdversarialSettings, 'bits'>;
   notes: string[];
   rows: Row[];
+  featureRows?: FeatureRow[];
 }
 
 export const nameOf = ({ method, ablation, sweep }: Row): string =>

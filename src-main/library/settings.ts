@@ -15,6 +15,16 @@ interface Settings extends Preferences {
   lessons: Lessons;
   /** Searches, the latest first. */
   history: string[];
+  /** How the last training on the user's keywords went. `f1` compares it with similar photos' suggestions. */
+  keywordLearning: {
+    keywords: number;
+    photos: number;
+    heldOut: number;
+    f1: Record<'learnt' | 'similar', number>;
+    inUse: boolean;
+  } | null;
+  /** What it learnt, if that is in use. The text head's inputs are these keywords, in order. */
+  keywordModel: { keywords: string[]; heads: string } | null;
 }
 
 const DEFAULTS: Settings = {
@@ -22,6 +32,8 @@ const DEFAULTS: Settings = {
   backend: 'auto',
   model: '',
   history: [],
+  keywordLearning: null,
+  keywordModel: null,
   lessons: { agreement: 0, trust: 1, meanLift: 0, meanLevel: 0, stamp: '', sketch: [] },
 };
 

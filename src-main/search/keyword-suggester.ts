@@ -1,6 +1,8 @@
 import type { Levels } from '../encoders/closeness.ts';
 import type { Encoder } from '../encoders/encoder.ts';
 import { loadVocabulary, readCalibration } from '../encoders/vocabulary.ts';
+import { headsFromJson } from '../hashing/stored-heads.ts';
+import { recall } from '../library/settings.ts';
 import { folded } from '../library/words/tokens.ts';
 import { dot, indices, rowOf, stackRows, unitLength } from '../system/matrix.ts';
 import { topOf } from '../system/top-k.ts';
@@ -41,7 +43,7 @@ export class KeywordSuggester {
 
   async suggest(picture: Float32Array, count: number): Promise<Suggestion[]> {
     const [levels] = await this.#encoder.levelsOf(stackRows([picture]));
-    const own = await this.#own(picture, levels!);
+    const own = await this.#own(picture);
     const taken = new Set(own.map(({ text }) => folded(text)));
     const general = (await this.#general(picture, levels!, count + own.length)).filter(
       ({ text }) => !taken.has(folded(text)),
@@ -69,9 +71,35 @@ export class KeywordSuggester {
       .toArray();
   }
 
-  /** A keyword of similar photos fits if the picture shows it, or, as for a name, if most of those photos have it. */
-  async #own(picture: Float32Array, levels: Levels): Promise<Suggestion[]> {
-    const neighbours = await this.#keywordedNeighbours(picture);
+  /** Similar photos speak for the keywords that training has not learnt. */
+  async #own(picture: Float32Array): Promise<Suggestion[]> {
+    const learnt = await this.#learnt(picture);
+    const known = new Set(learnt.map(({ text }) => folded(text)));
+    const others = (await this.fromSimilarPhotos(picture)).filter(({ text }) => !known.has(folded(text)));
+    return [...learnt, ...others].filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  }
+
+  /** Every learnt keyword that the library still has, scored by its log odds. */
+  async #learnt(picture: Float32Array): Promise<Suggestion[]> {
+    const { catalogue } = this.#stores.library;
+    const model = recall(catalogue, 'keywordModel');
+    if (!model) return [];
+    await (await import('../hashing/tensorflow.ts')).useWasmBackend();
+    const { keywordOdds } = await import('../hashing/adversarial/keyword-codes.ts');
+    const odds = keywordOdds(headsFromJson(model.heads), stackRows([picture])).data;
+    return model.keywords
+      .map((text, keyword) => ({ text, score: odds[keyword]!, own: true }))
+      .filter(({ text }) => catalogue.value`SELECT 1 FROM keywords WHERE text = ${text} LIMIT 1`);
+  }
+
+  /**
+   * A keyword of similar photos fits if the picture shows it, or, as for a name, if most of those photos have it. The
+   * `hidden` pictures are passed over.
+   */
+  async fromSimilarPhotos(picture: Float32Array, hidden: number[] = []): Promise<Suggestion[]> {
+    const neighbours = await this.#keywordedNeighbours(picture, hidden);
+    if (neighbours.length === 0) return [];
+    const [levels] = await this.#encoder.levelsOf(stackRows([picture]));
     const weightOf = ({ score }: { score: number }) => Math.exp(score);
     const total = neighbours.reduce((sum, neighbour) => sum + weightOf(neighbour), 0);
     const votes = Map.groupBy(
@@ -86,18 +114,19 @@ export class KeywordSuggester {
       if (!this.#embedded.has(text)) this.#embedded.set(text, await this.#encoder.embedSearch(text, text));
       const { embedding, rarity } = this.#embedded.get(text)!;
       const byLikeness = Math.min(score - 1, 4 * (share - 0.5));
-      return { text, score: Math.max(keywordScore(dot(picture, embedding), levels, rarity), byLikeness), own: true };
+      return { text, score: Math.max(keywordScore(dot(picture, embedding), levels!, rarity), byLikeness), own: true };
     });
-    return (await Promise.all(suggestions)).filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+    return (await Promise.all(suggestions)).filter(({ score }) => score > 0);
   }
 
-  async #keywordedNeighbours(embedding: Float32Array) {
+  async #keywordedNeighbours(embedding: Float32Array, hidden: number[]) {
     const { catalogue } = this.#stores.library;
     const ids = catalogue.json<number[]>`
       SELECT json_group_array(picture) FROM traits WHERE photo_id IN (SELECT photo_id FROM keywords)`;
     if (ids.length === 0) return [];
     const allowed = new Uint8Array(ids.reduce((a, b) => Math.max(a, b)) + 1);
     for (const id of ids) allowed[id] = 1;
+    for (const id of hidden) allowed[id] = 0;
     const scoring = {
       vectors: [embedding],
       scoresOf: (_: number[], [cosines]: number[][]) => cosines!.map(likenessScore),

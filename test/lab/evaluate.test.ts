@@ -1,11 +1,10 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { indices, rowOf } from '../../src-main/system/matrix.ts';
+import { indices } from '../../src-main/system/matrix.ts';
 import { hashlight } from '../support/command.ts';
+import { featureFile } from '../support/feature-file.ts';
 import { draw, temporaryFolder, write } from '../support/files.ts';
-import { fromRows, WRITERS } from '../support/mat-files.ts';
-import { topicPairs } from '../support/matrices.ts';
 
 const library = temporaryFolder();
 const QUICK = [
@@ -13,19 +12,6 @@ const QUICK = [
   'wasm',
   ...['steps=40', 'headWidth=16', 'teacherWidth=8', 'batchSize=32'].flatMap((setting) => ['--set', setting]),
 ];
-
-/** A file laid out as Wiki is, with 120 pairs to train on and 20 to query. */
-function featureFile(name, labelOf) {
-  const { image, text, topicOf } = topicPairs({ count: 140 });
-  const set = (key, pairs) => ({
-    [`I_${key}`]: fromRows(pairs.map((pair) => [...rowOf(image, pair)])),
-    [`T_${key}`]: fromRows(pairs.map((pair) => [...rowOf(text, pair).subarray(0, 12)])),
-    [`L_${key}`]: fromRows(pairs.map((pair) => [labelOf(topicOf[pair], pair)])),
-  });
-  const file = join(temporaryFolder(), name);
-  WRITERS.v5(file, { ...set('tr', indices(120)), ...set('te', indices(140).slice(120)) });
-  return file;
-}
 
 const topics = featureFile('coco <b>.mat', (topic) => topic);
 

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
 import { Option } from '@commander-js/extra-typings';
 import { z } from 'zod';
-import { METHODS, PRESETS } from '../../lab/plan.ts';
+import { FEATURE_KINDS, METHODS, PRESETS } from '../../lab/plan.ts';
 import { bitsSchema, queryTextSchema, seedSchema } from '../../search/options.ts';
 import { backendOption, bitsOption, listOf, parsedBy, withSetting } from '../option-values.ts';
 import { places, program } from '../program.ts';
+
+const UNSUPERVISED = METHODS.filter((method) => method !== 'adversarial');
 
 const withQuery = (text: string, queries: string[]) => [...queries, parsedBy(queryTextSchema)(text)];
 const reportOption = () =>
@@ -17,31 +19,42 @@ program
   .command('evaluate')
   .description("run the paper's evaluation on a data set")
   .argument('<dataset>', 'a captioned folder, a MAT file, or a release of MIRFlickr-25K, NUS-WIDE or COCO')
-  .option('--method <names>', 'the methods', listOf(z.enum(METHODS)), [...METHODS])
+  .option('--method <names>', `any of ${METHODS.join(', ')}`, listOf(z.enum(METHODS)), UNSUPERVISED)
+  .addOption(
+    new Option('--features <name>', 'what embeds pictures and words').choices(FEATURE_KINDS).default('siglip' as const),
+  )
   .option('--bits <lengths>', 'the code lengths', listOf(bitsSchema), [16, 32, 64, 128])
   .option('--seed <seeds>', 'with several, each figure is their mean', listOf(seedSchema), [0])
   .addOption(backendOption().default('auto' as const))
-  .addOption(new Option('--preset <name>', "UCGKANH's settings").choices(PRESETS).default('ours' as const))
+  .addOption(new Option('--preset <name>', "the trained methods' settings").choices(PRESETS).default('ours' as const))
   .option('--set <name=value>', 'change one setting; may be repeated', withSetting, {})
   .option('--ablations', "also run the paper's ablations")
-  .option('--sweeps', 'also vary λ, τ, L, K, α1 and α2')
+  .option('--sweeps', "also vary λ, τ, L, K, α1 and α2, or the adversarial method's α and β")
+  .option('--feature-model', "also measure the adversarial paper's feature model: R@K, accuracy and F1")
   .addOption(reportOption())
-  .option('--all', 'the ablations, the sweeps and the report')
+  .option('--all', "the ablations, the sweeps, the report, and the adversarial method's feature model")
   .option('--query <text>', "for the report's case study; may be repeated", withQuery, [])
   .option('--out <dir>', 'a new folder to keep the run in (default: one within the library)')
-  .action(async (dataset, { method, bits, seed, backend, preset, set, all, ablations, sweeps, report, query, out }) => {
-    const plan = { methods: method, bits, ablations: Boolean(ablations ?? all), sweeps: Boolean(sweeps ?? all) };
-    const evaluation = {
-      ...plan,
-      dataset: resolve(dataset),
-      preset,
-      overrides: set,
-      seeds: seed,
-      backend,
-      queries: query,
-    };
-    await (await lab()).evaluateDataset(places(), evaluation, { out, report: report ?? all });
-  });
+  .action(
+    async (
+      dataset,
+      { method, features, featureModel, bits, seed, backend, preset, set, all, ablations, sweeps, report, query, out },
+    ) => {
+      const plan = { methods: method, bits, ablations: Boolean(ablations ?? all), sweeps: Boolean(sweeps ?? all) };
+      const evaluation = {
+        ...plan,
+        dataset: resolve(dataset),
+        features,
+        featureModel: Boolean(featureModel ?? (all && method.includes('adversarial'))),
+        preset,
+        overrides: set,
+        seeds: seed,
+        backend,
+        queries: query,
+      };
+      await (await lab()).evaluateDataset(places(), evaluation, { out, report: report ?? all });
+    },
+  );
 
 program
   .command('case-study')

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option } from '@commander-js/extra-typings';
+import { TRAINED_METHODS } from '../../hashing/methods.ts';
 import { processorSchema, seedSchema } from '../../search/options.ts';
 import { answer } from '../../server/client.ts';
 import { groupByReason } from '../../system/problem-groups.ts';
@@ -77,14 +78,18 @@ program
 
 program
   .command('train')
-  .description('train the codes that search uses, now')
-  .addOption(new Option('--method <name>', 'the hashing method').choices(['ucgkanh']).default('ucgkanh'))
+  .description('train the codes that search uses, or learn your keywords, now')
+  .addOption(
+    new Option('--method <name>', 'ucgkanh is for search; adversarial learns to suggest your keywords')
+      .choices(TRAINED_METHODS)
+      .default('ucgkanh' as const),
+  )
   .addOption(backendOption())
-  .addOption(bitsOption('the code length (default: the present one, or 256)'))
+  .addOption(bitsOption('the code length (default: the present one, or 256; 64 for keywords)'))
   .option('--seed <n>', 'on one back end, one seed gives one result (default: 0)', parsedBy(seedSchema))
-  .action(({ bits, seed, backend }) =>
+  .action(({ method, bits, seed, backend }) =>
     withEngine(async (engine) => {
-      await engine.runJob((client) => answer(client.jobs.train.$post({ json: { bits, seed, backend } })));
+      await engine.runJob((client) => answer(client.jobs.train.$post({ json: { method, bits, seed, backend } })));
       if ((await engine.status()).photos === 0)
         console.error('The library has no photos yet, so there is nothing to learn.');
       await printStatus(engine);

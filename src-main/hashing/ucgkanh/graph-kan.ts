@@ -1,6 +1,6 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
 import { tf } from '../autograd.ts';
-import { silu } from '../head.ts';
+import { silu } from '../silu.ts';
 import { identity } from '../linear-algebra.ts';
 import type { Settings } from './settings.ts';
 

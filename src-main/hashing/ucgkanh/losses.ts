@@ -3,7 +3,7 @@ import { sign, tf } from '../autograd.ts';
 import { cosine, identity } from '../linear-algebra.ts';
 
 /** The mean over rows of the cross-entropy from softmax(logits) to target distributions, which are constants. */
-const crossEntropy = (logits: Tensor2D, targets: Tensor2D) =>
+export const crossEntropy = (logits: Tensor2D, targets: Tensor2D) =>
   tf.customGrad((input, save) => {
     const predicted = tf.softmax(input as Tensor2D);
     const [rows] = predicted.shape;

@@ -5,6 +5,7 @@ import { applyHead, type Head, mapHead } from '../head.ts';
 import { type Modality, perModality } from '../modality.ts';
 import type { Parameters } from '../parameters.ts';
 import { toTensor } from '../tensorflow.ts';
+import { weighted } from '../training-loop.ts';
 import { type Batch, firstRows, type Graph } from './batch.ts';
 import { hyperedgeContrast, imitation, pairContrast, quantisation, rankingDistillation } from './losses.ts';
 import type { Settings } from './settings.ts';
@@ -27,11 +28,6 @@ export function createModel(start: Heads, settings: Settings, parameters: Parame
   const widths = perModality((modality) => start[modality].mean.columns);
   const logScale = parameters.from(() => tf.tensor2d([[Math.log(19)]]));
   return { teacher: createTeacher(widths, settings, parameters), heads, logScale };
-}
-
-/** A weighted sum. A term of no weight is not computed. */
-function weighted(...terms: [weight: number, term: () => Scalar][]): Scalar {
-  return terms.reduce((sum, [weight, term]) => (weight > 0 ? sum.add(term().mul(weight)) : sum), tf.scalar(0));
 }
 
 const pairObjective = ({ image, text }: Record<Modality, Tensor2D>, settings: Settings): Scalar =>

@@ -1,10 +1,9 @@
 import { z } from 'zod';
+import { count, scheduleSchema, weight } from '../schedule.ts';
 
 const share = z.number().min(0).max(1);
-const weight = z.number().min(0);
-const count = z.int().min(1).max(100_000);
 
-export const settingsSchema = z.strictObject({
+export const settingsSchema = scheduleSchema.extend({
   bits: z.int(),
 
   /** Each modality is centred before anything else. */
@@ -46,18 +45,10 @@ export const settingsSchema = z.strictObject({
   /** Above zero, the heads start from ITQ and learn to rank as the encoder does. Both modalities must share a space. */
   rankingWeight: weight,
 
-  /** Training ends after this many steps or this many epochs, whichever comes first. */
-  steps: count,
-  epochs: count,
-  batchSize: count,
   /** The graph is built over this many pairs of each batch, since its cost is the square of its size. */
   graphSize: count,
   /** The graph is built at every so many steps, and its terms then weigh that many times as much. */
   graphEvery: count,
-  learningRate: z.number().positive(),
-  /** The rate climbs and falls in one cycle, and is not constant. */
-  cycle: z.boolean(),
-  weightDecay: weight,
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

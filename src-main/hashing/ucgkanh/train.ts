@@ -1,14 +1,13 @@
-import type { Tensor2D } from '@tensorflow/tfjs';
-import { chunks, indices, type Matrix, mean } from '../../system/matrix.ts';
+import { chunks, mean } from '../../system/matrix.ts';
 import { Random } from '../../system/random.ts';
-import { AdamW, oneCycle } from '../adamw.ts';
-import { tf } from '../autograd.ts';
+import { AdamW } from '../adamw.ts';
 import type { Heads } from '../hash-functions.ts';
-import { type Head, mapHead, standardise } from '../head.ts';
+import { mapHead, standardise } from '../head.ts';
 import { perModality } from '../modality.ts';
 import { Parameters } from '../parameters.ts';
-import { toMatrix, toTensor, useBackend, useWasmBackend, withTensors } from '../tensorflow.ts';
-import type { Step, Trained, TrainingSet } from '../training-set.ts';
+import { toMatrix, toTensor, useWasmBackend, withTensors } from '../tensorflow.ts';
+import { downloadHeads, onBackend, type Run, takeSteps } from '../training-loop.ts';
+import type { Trained, TrainingSet } from '../training-set.ts';
 import { buildBatch } from './batch.ts';
 import { buildHypergraph } from './hypergraph.ts';
 import { createModel, lossOf } from './model.ts';
@@ -16,14 +15,9 @@ import type { Settings } from './settings.ts';
 import { pairFeatures } from './similarity-graph.ts';
 import { startingHeads } from './starting-heads.ts';
 
-export interface TrainingRun {
-  seed: number;
-  /** The TF.js back end that takes the steps. It must be registered. */
-  backend?: string;
+export interface TrainingRun extends Run {
   /** Heads to go on from, trained with the same settings. */
   warm?: Heads;
-  /** Training stops if this throws. */
-  onStep?: (step: Step) => void | Promise<void>;
 }
 
 /** On one back end, one seed gives one result. The wasm back end is in use when it returns. */
@@ -40,8 +34,7 @@ export async function trainUcgkanh(
     settings = { ...settings, graphEvery: 1 };
   const problem = prepare(data, settings, random, run.warm);
 
-  await useBackend(run.backend ?? 'wasm');
-  return { ...(await fit(problem, random, run).finally(useWasmBackend)), start: problem.start };
+  return { ...(await onBackend(run, () => fit(problem, random, run))), start: problem.start };
 }
 
 export function prepare(
@@ -63,36 +56,11 @@ async function fit(problem: ReturnType<typeof prepare>, random: Random, { onStep
   const model = createModel(start, settings, parameters);
   using optimiser = new AdamW(parameters.trainable, settings.weightDecay);
 
-  // Batches are of nearly equal size, so that the last of an epoch is not a handful.
-  const pairs = indices(data.image.rows);
-  const batchSize = Math.ceil(pairs.length / Math.ceil(pairs.length / settings.batchSize));
-  const stepsAnEpoch = Math.ceil(pairs.length / batchSize);
-  const total = Math.min(settings.steps, settings.epochs * stepsAnEpoch);
-  const losses: number[] = [];
-  while (losses.length < total) {
-    for (const members of chunks(random.sample(pairs), batchSize).slice(0, total - losses.length)) {
-      const rate = settings.learningRate * (settings.cycle ? oneCycle((losses.length + 0.5) / total) : 1);
-      const result = tf.tidy(() => {
-        const batch = buildBatch(problem, model.heads, members, random, losses.length);
-        return optimiser.minimise(() => lossOf(model, batch, settings), rate);
-      });
-      const loss = await result.array().finally(() => result.dispose());
-      if (!Number.isFinite(loss)) throw new Error('Training diverged: its loss is no longer a number.');
-      losses.push(loss);
-      await onStep?.({ done: losses.length, total, loss });
-    }
-  }
-
-  return {
-    heads: { image: await download(model.heads.image), text: await download(model.heads.text) },
-    losses: epochLosses(losses, stepsAnEpoch, settings.graphEvery),
-  };
-}
-
-async function download(head: Head): Promise<Head<Matrix>> {
-  const values = new Map<Tensor2D, Float32Array>();
-  for (const weight of Object.values(head) as Tensor2D[]) values.set(weight, await weight.data<'float32'>());
-  return mapHead(head, (weight) => ({ rows: weight.shape[0], columns: weight.shape[1], data: values.get(weight)! }));
+  const { losses, stepsAnEpoch } = await takeSteps(data.image.rows, settings, { random, onStep }, (turn) => {
+    const batch = buildBatch(problem, model.heads, turn.members, random, turn.done);
+    return optimiser.minimise(() => lossOf(model, batch, settings), turn.rate);
+  });
+  return { heads: await downloadHeads(model.heads), losses: epochLosses(losses, stepsAnEpoch, settings.graphEvery) };
 }
 
 /** A step's loss is taken over its whole round of steps with and without a graph, so that epochs can be compared. */

@@ -2,6 +2,7 @@ import { html, raw } from 'hono/html';
 import { decodePicture } from '../../media/pictures/decode-picture.ts';
 import type { CaseStudy } from '../case-study.ts';
 import type { Results } from '../results.ts';
+import { featureModel, wholeRanking } from './adversarial-sections.ts';
 import { ablations, about, accuracy, convergence, paperFigures, precision, sensitivity, times } from './sections.ts';
 
 const STYLE = `
@@ -48,7 +49,18 @@ const caseStudy = async ({ query, method, bits, results }: CaseStudy) =>
 
 /** One HTML page that needs no other file, no script and no network. */
 export async function renderReport(results: Results, studies: CaseStudy[]): Promise<string> {
-  const sections = [about, accuracy, paperFigures, precision, times, ablations, sensitivity, convergence];
+  const sections = [
+    about,
+    accuracy,
+    paperFigures,
+    precision,
+    wholeRanking,
+    times,
+    ablations,
+    sensitivity,
+    convergence,
+    featureModel,
+  ];
   const page = await html`<!doctype html>
     <html lang="en">
       <head>

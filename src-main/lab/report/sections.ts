@@ -1,69 +1,24 @@
 import { html } from 'hono/html';
 import { mean } from '../../system/matrix.ts';
-import { nameOf, type Results, type Row } from '../results.ts';
+import type { Results } from '../results.ts';
 import { PAPER_BITS, PAPER_FIGURES } from './paper-figures.ts';
 import { linePlot } from './plots.ts';
-
-const DIRECTIONS = [
-  ['imageToText', 'Image → text'],
-  ['textToImage', 'Text → image'],
-] as const;
+import { bothWays, DIRECTIONS, lengthsOf, mainRows, mapTable, table } from './tables.ts';
 
 const count = (value: number) => value.toLocaleString('en');
-const mainRows = ({ rows }: Results) => rows.filter(({ ablation, sweep }) => !ablation && !sweep);
-const lengthsOf = (rows: Row[]) => [...new Set(rows.flatMap(({ bits }) => bits ?? []))].sort((a, b) => a - b);
 
-function table(header: (string | number)[], lines: (string | number)[][], groups: string[] = []) {
-  const span = (header.length - 1) / groups.length;
-  return html`<table>
-    ${
-      groups.length > 0 &&
-      html`<tr>
-        <td></td>
-        ${groups.map((group) => html`<th colspan="${span}" class="group">${group}</th>`)}
-      </tr>`
-    }
-    <tr>
-      ${header.map((cell) => html`<th>${cell}</th>`)}
-    </tr>
-    ${lines.map(
-      ([name, ...cells]) =>
-        html`<tr>
-          <th scope="row">${name}</th>
-          ${cells.map((cell) => html`<td>${cell}</td>`)}
-        </tr>`,
-    )}
-  </table>`;
-}
-
-const bothWays = (lengths: number[], lines: string[][]) =>
-  table(
-    ['', ...DIRECTIONS.flatMap(() => lengths.map((bits) => `${bits} bits`))],
-    lines,
-    DIRECTIONS.map(([, title]) => title),
-  );
-
-function mapTable(rows: Row[]) {
-  const lengths = lengthsOf(rows);
-  const cell = (row: Row | undefined, direction: 'imageToText' | 'textToImage') =>
-    row ? row[direction].toFixed(3) + (row.runs.length > 1 ? ` ± ${row.deviation[direction].toFixed(3)}` : '') : '';
-  // The exact ranking has no length, and stands under every one.
-  const columns = lengths.length > 0 ? lengths : [0];
-  const lines = [...Map.groupBy(rows, nameOf)].map(([name, own]) => [
-    name,
-    ...DIRECTIONS.flatMap(([direction]) =>
-      columns.map((bits) =>
-        cell(
-          own.find((row) => (row.bits ?? bits) === bits),
-          direction,
-        ),
-      ),
-    ),
-  ]);
-  return lengths.length > 0 ? bothWays(lengths, lines) : table(['', ...DIRECTIONS.map(([, title]) => title)], lines);
-}
-
-export function about({ dataset, features, split, preset, seeds, settings, trials, notes }: Results) {
+export function about({
+  dataset,
+  features,
+  split,
+  preset,
+  seeds,
+  settings,
+  adversarialSettings,
+  trials,
+  notes,
+  rows,
+}: Results) {
   const listed = (values: object) =>
     Object.entries(values)
       .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
@@ -74,7 +29,8 @@ export function about({ dataset, features, split, preset, seeds, settings, trial
     Features: features,
     Preset: preset,
     Seeds: seeds.join(', '),
-    Settings: listed(settings),
+    "UCGKANH's settings": rows.some(({ method }) => method === 'ucgkanh') && listed(settings),
+    "The adversarial method's": adversarialSettings && listed(adversarialSettings),
     'Tried without labels': trials.map(({ changes, score }) => `${listed(changes)}: ${score.toFixed(3)}`).join('; '),
     Notes: notes.join(' '),
   };
@@ -95,6 +51,14 @@ export const accuracy = (results: Results) =>
       0 if there are none. Ties go by
       position.${results.seeds.length > 1 && ' Figures are the mean ± the standard deviation over the seeds.'}
     </p>
+    ${
+      results.adversarialSettings &&
+      html`<p>
+        <strong
+          >The adversarial method sees the labels of the training pairs. UCGKANH and the baselines see none.</strong
+        >
+      </p>`
+    }
     ${mapTable(mainRows(results))}`;
 
 export function paperFigures({ dataset }: Results) {
@@ -144,8 +108,9 @@ export function times(results: Results) {
 
 export function ablations({ rows }: Results) {
   if (!rows.some(({ ablation }) => ablation)) return '';
+  const ablated = new Set(rows.filter(({ ablation }) => ablation).map(({ method }) => method));
   return html`<h2>Ablations</h2>
-    ${mapTable(rows.filter(({ method, sweep }) => method === 'ucgkanh' && !sweep))}`;
+    ${mapTable(rows.filter(({ method, sweep }) => ablated.has(method) && !sweep))}`;
 }
 
 export function sensitivity({ rows }: Results) {
@@ -155,17 +120,26 @@ export function sensitivity({ rows }: Results) {
     const points = DIRECTIONS.flatMap(([direction, series]) =>
       own.map((row) => ({ series, x: row.sweep!.value, y: row[direction] })),
     );
-    return linePlot(setting, points, { x: setting, y: 'mAP@50', logX: 'λτ'.includes(setting), dots: true });
+    return linePlot(setting, points, {
+      x: setting,
+      y: 'mAP@50',
+      logX: ['λ', 'τ', 'α', 'β'].includes(setting),
+      dots: true,
+    });
   });
   return html`<h2>Sensitivity, at ${swept[0]!.bits} bits</h2>
     <div class="plots">${plots}</div>`;
 }
 
 export function convergence(results: Results) {
-  const points = mainRows(results).flatMap(({ bits, runs }) =>
-    (runs[0]!.losses ?? []).map((y, epoch) => ({ series: `${bits} bits`, x: epoch + 1, y })),
-  );
-  if (points.length === 0) return '';
+  const trained = mainRows(results).filter(({ runs }) => runs[0]!.losses);
+  if (trained.length === 0) return '';
+  const plots = [...Map.groupBy(trained, ({ method }) => method)].map(([method, rows]) => {
+    const points = rows.flatMap(({ bits, runs }) =>
+      runs[0]!.losses!.map((y, epoch) => ({ series: `${bits} bits`, x: epoch + 1, y })),
+    );
+    return linePlot(`${method}, seed ${results.seeds[0]}`, points, { x: 'Epoch', y: 'Loss' });
+  });
   return html`<h2>Convergence</h2>
-    <div class="plots">${linePlot(`Seed ${results.seeds[0]}`, points, { x: 'Epoch', y: 'Loss' })}</div>`;
+    <div class="plots">${plots}</div>`;
 }

@@ -3,6 +3,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '../../engine/engine.ts';
 import { BACKEND_CHOICES } from '../../hashing/backends/names.ts';
+import { TRAINED_METHODS } from '../../hashing/methods.ts';
 import { recall, remember } from '../../library/settings.ts';
 import { diskUseOf, problemsOf } from '../../library/summary.ts';
 import { bitsSchema, processorSchema, seedSchema } from '../../search/options.ts';
@@ -51,8 +52,17 @@ export const libraryRoutes = ({ catalogue, library, upkeep, errands, ...engine }
     .post('/jobs/include', exclusions, async (c) => c.json(await upkeep.include(c.req.valid('json').entries)))
     .post(
       '/jobs/train',
-      body({ bits: bitsSchema.optional(), seed: seedSchema.optional(), backend, activate: flag }),
-      (c) => c.json(upkeep.train(c.req.valid('json'))),
+      body({
+        method: z.enum(TRAINED_METHODS).optional(),
+        bits: bitsSchema.optional(),
+        seed: seedSchema.optional(),
+        backend,
+        activate: flag,
+      }),
+      (c) => {
+        const { method, ...options } = c.req.valid('json');
+        return c.json(method === 'adversarial' ? engine.learnKeywords(options) : upkeep.train(options));
+      },
     )
     .post('/jobs/model', (c) => c.json(upkeep.prepareModel()))
     .post('/jobs/pause', async (c) => c.json((await upkeep.pause(), DONE)))

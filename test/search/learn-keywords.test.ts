@@ -1,0 +1,70 @@
+import sharp from 'sharp';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { draw } from '../support/files.ts';
+import { engineOn } from '../support/open-engine.ts';
+
+const SUBJECTS = ['dog', 'pizza', 'bicycle', 'tree', 'rocket', 'guitar'];
+/** By a name that tells the encoder nothing, as a client's or a trip's would not. */
+const BORDERS = { Zorblat: 'red', Quux: 'blue', Fnord: 'lime' };
+const photos = SUBJECTS.flatMap((subject) =>
+  Object.keys(BORDERS).flatMap((name) =>
+    [12, 16, 20].map((width) => ({ subject, name, width, file: `${subject}-${name}-${width}.jpg` })),
+  ),
+);
+const framed = async ({ subject, name, width }) =>
+  sharp(await draw(subject))
+    .extend({ top: width, bottom: width, left: width, right: width, background: BORDERS[name] })
+    .toBuffer();
+let engine;
+
+beforeAll(async () => {
+  engine = await engineOn(
+    Object.fromEntries(await Promise.all(photos.map(async (photo) => [photo.file, await framed(photo)]))),
+  );
+});
+afterAll(() => engine[Symbol.asyncDispose]());
+
+const learn = () => engine.finish(engine.learnKeywords({ backend: 'wasm' }));
+async function change(action, chosen, keywordOf) {
+  const none = { captions: [], keywords: [] };
+  for (const [keyword, own] of Map.groupBy(chosen, keywordOf)) {
+    const words = { add: none, remove: none, [action]: { ...none, keywords: [keyword] } };
+    await engine.changeWords(
+      own.map(({ file }) => engine.idOf(file)),
+      words,
+    );
+  }
+}
+async function ownSuggestions(photo) {
+  const embedding = await engine.embedPicture(await framed(photo));
+  const { keywords } = await engine.describer.describe([...embedding], { top: 10, rank: 'default' });
+  return keywords.filter(({ own }) => own).map(({ text }) => text);
+}
+
+test('with too few keywords it says how many it needs, and changes nothing', async () => {
+  await change('add', photos.slice(0, 30), ({ name }) => name);
+  await expect(learn()).rejects.toThrow(/needs 2 .* and 50 photos .* has 3 and 30\./);
+  expect(engine.status().keywordLearning).toBe(null);
+});
+
+test('keywords that cut across subjects are learnt, in any letter case, and search keeps its codes', async () => {
+  await change('add', photos.slice(30), ({ name }) => name.toLowerCase());
+  const { hashing } = engine.status();
+  await learn();
+  expect(engine.status()).toMatchObject({ hashing, keywordLearning: { keywords: 3, photos: 54, inUse: true } });
+  for (const name of Object.keys(BORDERS))
+    expect(await ownSuggestions({ subject: 'dog', name, width: 14 })).toEqual([name]);
+});
+
+test('a keyword that no photo has any more is not suggested', async () => {
+  await change('remove', photos, ({ name }) => name);
+  await change('remove', photos, ({ name }) => name.toLowerCase());
+  expect(await ownSuggestions(photos[0])).toEqual([]);
+});
+
+test('where similar photos do as well, they go on suggesting', async () => {
+  await change('add', photos, ({ subject }) => subject);
+  await learn();
+  expect(engine.status().keywordLearning).toMatchObject({ inUse: false, f1: { similar: 1 } });
+  expect(await ownSuggestions(photos[0])).toEqual(['dog']);
+});
