@@ -59,7 +59,7 @@ test('close sketches are linked among thousands, with a small share of all pairs
   const originals = Int32Array.from({ length: 24 * PAIRS }, word);
   const sketches = Int32Array.from([...originals, ...originals.map((bits) => bits ^ (word() & word() & word()))]);
   let compared = 0;
-  const search = { within: 768, trees: 20, mayPair: () => ++compared, isClose: (apart) => apart < 150 };
+  const search = { within: 768, trees: 20, mayPair: () => ++compared, isClose: ({ apart }) => apart < 150 };
   const links = await closeRows(sketches, search);
   expect(indices(PAIRS).filter((row) => links.get(row)?.includes(row + PAIRS)).length).toBeGreaterThan(0.98 * PAIRS);
   expect([...links].every(([row, others]) => others.every((other) => Math.abs(other - row) === PAIRS))).toBe(true);

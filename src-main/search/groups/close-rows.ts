@@ -8,15 +8,15 @@ const [PIVOTS, LEAF_SIZE, NEAREST] = [12, 128, 8];
 /** The engine answers other requests after this many comparisons: a few milliseconds. */
 const COMPARED_AT_ONCE = 100_000;
 
-interface Closeness {
+export interface Closeness {
   /** The greatest distance. */
   within: number;
   /** Each is another chance for two close rows to meet. */
   trees: number;
   /** A pair that fails this takes up no place among a row's nearest. */
   mayPair: (a: number, b: number) => boolean;
-  /** Judges a distance against that of the row's eighth nearest. */
-  isClose?: (apart: number, eighth: number) => boolean;
+  /** Judges one of a row's nearest. `eighth` is the distance of the last of them. */
+  isClose?: (pair: Record<'row' | 'other' | 'apart' | 'eighth', number>) => boolean;
 }
 
 /** Each row's nearest few, in order and in fixed memory. */
@@ -47,10 +47,12 @@ class Neighbours {
     const links = new Map<number, number[]>();
     const link = (from: number, to: number) => links.get(from)?.push(to) ?? links.set(from, [to]);
     for (let row = 0; row * NEAREST < this.#rows.length; row++) {
+      const eighth = this.#distances[(row + 1) * NEAREST - 1]!;
       for (let at = row * NEAREST; at < (row + 1) * NEAREST && this.#rows[at]! >= 0; at++) {
-        if (!isClose(this.#distances[at]!, this.#distances[(row + 1) * NEAREST - 1]!)) break;
-        link(row, this.#rows[at]!);
-        link(this.#rows[at]!, row);
+        const other = this.#rows[at]!;
+        if (!isClose({ row, other, apart: this.#distances[at]!, eighth })) continue;
+        link(row, other);
+        link(other, row);
       }
     }
     return links;

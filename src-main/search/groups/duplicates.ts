@@ -41,7 +41,7 @@ const PATIENCE_MS = 120_000;
 /** Groups of files of which all but the first could go, those that free the most room first. */
 export async function findDuplicates(library: Library, encoder: Encoder, task: Task) {
   const { catalogue } = library;
-  await using inspector: Inspector = new WorkerPool('duplicates-worker', import.meta.url, 1, { background: true });
+  await using inspector: Inspector = new WorkerPool('duplicates-worker', import.meta.url, 1);
   const near = await nearCopies(library, inspector, task);
   const shared = catalogue.json<number[]>`
     SELECT json_group_array(picture_id) FROM (

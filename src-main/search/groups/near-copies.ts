@@ -4,20 +4,19 @@ import type { Library } from '../../library/library.ts';
 import { chunks } from '../../system/matrix.ts';
 import type { Task } from '../../system/progress.ts';
 import type { WorkerPool } from '../../system/worker-pool.ts';
-import { closeRows } from './close-rows.ts';
+import { type Closeness, closeRows } from './close-rows.ts';
 import type * as DuplicateJobs from './duplicates-worker.ts';
 import { gather } from './gather.ts';
-import { mayBeCopies, shotsOf } from './shots.ts';
+import { mayBeCopies, type Shots, shotsOf } from './shots.ts';
 import { readSketches } from './sketches.ts';
 
 export type Inspector = WorkerPool<typeof DuplicateJobs>;
 
+/** Distances between sketches: a pair within the first is always looked at, and one beyond the second never. */
+const [NEAR, FAR] = [130, 280];
 /** A small, rough copy can be as far from its original as similar photos are, but it stands out among its neighbours. */
-const CANDIDATES = {
-  within: 340,
-  trees: 32,
-  isClose: (apart: number, eighth: number) => apart <= 130 || apart <= Math.min(280, 0.85 * eighth),
-};
+const STANDS_OUT = 0.85;
+const TREES = 32;
 const [LISTED_AT_ONCE, COMPARED_AT_ONCE] = [4_096, 64];
 
 /** Lists of pictures that are resized, recompressed or cropped copies of the first, which is the largest. */
@@ -27,7 +26,7 @@ export async function nearCopies(library: Library, inspector: Inspector, task: T
   const comparable = [...library.embeddings.image.table.ids.filter((id) => pixelsOf[id])];
   const { ids, sketches } = await readSketches(library, comparable, signal);
   const shots = await shotsOf(catalogue, ids);
-  const links = await closeRows(sketches, { ...CANDIDATES, mayPair: (a, b) => mayBeCopies(shots, a, b) }, task);
+  const links = await closeRows(sketches, candidatesAmong(shots), task);
 
   async function whichAreCopies(leader: number, rows: number[]) {
     const first = thumbnailOf(catalogue, ids[leader]!);
@@ -47,6 +46,18 @@ export async function nearCopies(library: Library, inspector: Inspector, task: T
     if (rows.length > 1) families.push(rows.map((row) => ids[row]!));
   }
   return families;
+}
+
+function candidatesAmong(shots: Shots): Closeness {
+  const { second } = shots;
+  return {
+    within: FAR / STANDS_OUT,
+    trees: TREES,
+    mayPair: (a, b) => mayBeCopies(shots, a, b),
+    // A dated picture may pair with so few that any would stand out. Its undated copy finds it from the other side.
+    isClose: ({ row, other, apart, eighth }) =>
+      apart <= NEAR || (apart <= FAR && (second[row] ? second[other] !== 0 : apart <= STANDS_OUT * eighth)),
+  };
 }
 
 /** By id, the pixels of each picture with a file that can be reached and is no RAW. Zero for the rest. */
