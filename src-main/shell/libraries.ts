@@ -24,8 +24,7 @@ export class Libraries {
         memory.keep({ recentLibraries: [folder, ...this.others()].slice(0, MOST_RECENT) });
         onChange();
       },
-      onFailure: (reason) =>
-        void this.#recover(reason, () => this.current.open({ library: this.current.folder, folders: [] })),
+      onFailure: (reason) => void this.#recover(reason, () => this.current.reopen()),
     });
   }
 

@@ -58,6 +58,10 @@ export class OpenLibrary {
     });
   }
 
+  reopen(): void {
+    this.open({ library: this.folder, folders: this.#foldersToAdd });
+  }
+
   /** Folders wait for the engine, if it is still starting. */
   async addFolders(folders: string[]): Promise<void> {
     if (!this.address) return void this.#foldersToAdd.push(...folders);

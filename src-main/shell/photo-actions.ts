@@ -58,5 +58,6 @@ export function photoActions(contents: WebContents, engine: () => EngineRequests
 async function copy(picture: NativeImage) {
   // Electron 25 has no `ClipboardItem`, and the newest has nothing else.
   if (!ClipboardItem) return (clipboard as unknown as { writeImage(image: NativeImage): void }).writeImage(picture);
-  await clipboard.write([new ClipboardItem({ 'image/png': new Blob([picture.toPNG()], { type: 'image/png' }) })]);
+  const png = new Blob([new Uint8Array(picture.toPNG())], { type: 'image/png' });
+  await clipboard.write([new ClipboardItem({ 'image/png': png })]);
 }

@@ -12,7 +12,7 @@ export function openWindow(memory: Memory): BrowserWindow {
     title: app.name,
     minWidth: 640,
     minHeight: 480,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#161618' : '#fafaf9',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#131315' : '#ffffff',
     icon: join(app.getAppPath(), 'resources', 'icons', 'icon.png'),
     webPreferences: {
       preload: join(app.getAppPath(), 'dist', 'shell', 'preload.cjs'),

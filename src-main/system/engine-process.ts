@@ -51,6 +51,14 @@ export function whyItCannotRun({ code, signal, complaints = [] }: Ending): strin
       'In a virtual machine, let the guest use AVX2.'
     );
   }
-  const missing = code === STATUS_DLL_NOT_FOUND ? 'a DLL' : LOADER_COMPLAINT.exec(complaints.join('\n'))?.[0];
-  return missing && `A system library is missing or too old (${missing}). Install it, or update the system.`;
+  const said = complaints.join('\n');
+  const missing = code === STATUS_DLL_NOT_FOUND ? 'a DLL' : LOADER_COMPLAINT.exec(said)?.[0];
+  if (missing) return `A system library is missing or too old (${missing}). Install it, or update the system.`;
+  // LanceDB's own words blame npm, whatever the cause.
+  if (said.includes('Cannot find native binding')) {
+    return (
+      'LanceDB, the store of embeddings, cannot be loaded. A system library may be missing: on Windows, install the ' +
+      'Microsoft Visual C++ Redistributable. Otherwise update the system, or install Hashlight again.'
+    );
+  }
 }

@@ -79,7 +79,10 @@ test('the app searches, outlives a dead engine, names a cause that it cannot men
 
   const [first, view] = [engineOf(app), await page.evaluate(() => location.hash)];
   await nextPage(page, () => process.kill(first, 'SIGKILL'));
-  expect(await call(page, 'session')).toMatchObject({ engineRestarted: true });
+  await page
+    .getByText(/engine .* was restarted/)
+    .first()
+    .waitFor();
   expect(new URL(page.url()).hash).toBe(view);
   expect(groupOf(first)).toEqual([]);
 
@@ -205,14 +208,14 @@ test('another library shows nothing of the last, and a second launch joins the f
 
   const bounds = { x: 40, y: 50, width: 900, height: 600 };
   await inMain((_electron, window, bounds) => window.setBounds(bounds), bounds);
-  await call(page, 'keepLayout', { thumbnail: 200 });
+  await call(page, 'keepLayout', { size: 1 });
   await eventually(() => page.evaluate(() => innerWidth)).toBe(900);
   await quit();
   const tells = (file) => ['utf8', 'utf16le'].some((as) => readFileSync(file).includes('secretive', 0, as));
   expect(filesIn(join(desktop.HOME, '.config', 'Hashlight')).filter(tells)).toEqual([]);
 
   const next = await openApp(executable(skip), [], desktop);
-  expect(await call(next.page, 'session')).toMatchObject({ library: second, layout: { thumbnail: 200 } });
+  expect(await call(next.page, 'session')).toMatchObject({ library: second, layout: { size: 1 } });
   expect(await next.inMain((_electron, window) => window.getBounds())).toEqual(bounds);
   await nextPage(next.page, () => clickMenu(next.inMain, 'File', 'Open Recent Library', first));
   expect(await ask(next.page, 'status')).toMatchObject({ folders: [own] });
@@ -238,6 +241,11 @@ async function givenUp(env, root = packageFile()) {
 test.runIf(process.platform === 'linux')('a broken system library is named at the first try', async () => {
   const LD_LIBRARY_PATH = await folderOf({ 'libstdc++.so.6': '' });
   expect(await givenUp({ LD_LIBRARY_PATH })).toEqual([expect.stringMatching(/system library.*libstdc\+\+/), 1]);
+});
+
+test('an add-on that will not load is named at the first try', async () => {
+  const env = { HASHLIGHT_LIBRARY: temporaryFolder(), NAPI_RS_NATIVE_LIBRARY_PATH: join(temporaryFolder(), 'no.node') };
+  expect(await givenUp(env)).toEqual([expect.stringMatching(/LanceDB.*system library/), 1]);
 });
 
 test('an engine that keeps failing is given up, in its own words', async () => {
