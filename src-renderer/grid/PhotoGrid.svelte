@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { type Snippet, untrack } from 'svelte';
+  import { type Snippet, tick, untrack } from 'svelte';
   import { dragOut, photoActions, photoKeys } from '../actions/photo-actions.ts';
   import { getApp } from '../app/context.ts';
   import type { Visit } from '../app/navigation.svelte.ts';
@@ -36,10 +36,7 @@
   const ids = $derived(listing.ids);
   const memory = $derived(visit.memory);
   const source = $derived({ listing, rowHeight: app.preferences.rowHeight });
-  const viewport = new Viewport(
-    () => source,
-    untrack(() => memory.offset),
-  );
+  const viewport = new Viewport(() => source);
   const selection = $derived((void memory, new Selection(() => ids)));
   const photoOf = nearbyPhotos(() => ({
     listing,
@@ -65,7 +62,8 @@
 
   $effect(() => {
     const { offset } = memory;
-    untrack(() => viewport.scrollTo(offset));
+    // A new grid has no height until its width has been measured.
+    void tick().then(() => viewport.scrollTo(offset));
   });
   $effect(() => {
     if (viewport.end === ids.length) untrack(() => onend?.());

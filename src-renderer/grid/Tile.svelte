@@ -80,6 +80,8 @@
     width: 100%;
     height: 100%;
     object-fit: cover;
+    outline: 1px solid rgb(0 0 0 / 7%);
+    outline-offset: -1px;
     color: transparent;
   }
   .offline {

@@ -13,7 +13,12 @@
 
   const { headings, height } = $derived(viewport.arrangement);
   const position = $derived((viewport.offset + 1) / height);
-  const monthAt = (share: number) => headings[lastWhere(headings, ({ top }) => top <= share * height)]?.text;
+
+  /** Of months that share a row, it is the first. */
+  function monthAt(share: number) {
+    const last = headings[lastWhere(headings, ({ top }) => top <= share * height)];
+    return headings.find(({ top }) => top === last?.top)?.text;
+  }
 
   let isScrolling = $state(false);
   $effect(() => {

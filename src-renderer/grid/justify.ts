@@ -69,7 +69,7 @@ export function justify(aspects: number[], sections: Section[], width: number, r
     if (photos === 0) continue;
     const limit = start + photos;
     const isShort = heading !== '' && !fit(start, limit).isFull;
-    const needed = isShort ? Math.max(HEADING_WIDTH, place(start, limit, 0, rowHeight)) : Infinity;
+    const needed = isShort ? Math.max(HEADING_WIDTH, Math.ceil(place(start, limit, 0, rowHeight))) : Infinity;
     if (spare + needed <= width) {
       headings.push({ text: heading, left: spare, top: headings.at(-1)!.top, start });
       place(start, limit, spare, rowHeight);

@@ -41,13 +41,13 @@ export class Viewport {
     return headings.slice(first, last! + 1).filter(({ start }) => start >= this.start);
   });
 
-  constructor(source: Source, offset: number) {
+  constructor(source: Source) {
     this.#source = source;
     let before: { arrangement: Arrangement; ids: number[] } | undefined;
     $effect(() => {
       const [{ arrangement }, { ids }] = [this, source().listing];
       if (arrangement.rows.length === 0) return;
-      untrack(() => (before ? this.#keepPlace(before, ids) : this.scrollTo(offset)));
+      untrack(() => before && this.#keepPlace(before, ids));
       before = { arrangement, ids };
     });
   }
@@ -57,7 +57,8 @@ export class Viewport {
   }
 
   scrollTo(offset: number): void {
-    this.element!.scrollTop = offset / this.#scale;
+    if (!this.element) return;
+    this.element.scrollTop = offset / this.#scale;
     this.onscroll();
   }
 
