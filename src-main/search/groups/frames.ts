@@ -1,4 +1,4 @@
-import { stemOf } from '../../library/photo-records.ts';
+import { stemOf } from '../../media/file-kinds.ts';
 import type { Metadata } from '../../media/metadata/metadata.ts';
 import { clockOf } from '../../media/metadata/capture-time.ts';
 import type { Format } from '../../media/pictures/formats.ts';
