@@ -12,7 +12,7 @@ export function collectionActions({ overlays, library, navigation }: AppState, n
       title: 'Rename the collection',
       field: { label: 'Name', value: name },
       action: 'Rename',
-      async onanswer(newName) {
+      async onanswer(newName: string) {
         const request = engine.collections.rename.$post({ json: { name, newName } });
         await library.change(request.then(() => isOpen() && navigation.replace({ view: 'collection', name: newName })));
       },
@@ -48,6 +48,6 @@ export function saveSearch({ overlays, library }: AppState, text: string): void 
     explanation: 'It goes in the sidebar, and finds new photos as they arrive.',
     field: { label: 'Name', value: text },
     action: 'Save',
-    onanswer: (name) => library.change(engine.searches.$post({ json: { name, text } })),
+    onanswer: (name: string) => library.change(engine.searches.$post({ json: { name, text } })),
   });
 }

@@ -45,7 +45,7 @@ export function addKeywords({ overlays, library, notices }: AppState, photoIds: 
     title: `Add keywords to ${photos}`,
     field: { label: 'Keywords', placeholder: 'Keywords, with commas between them' },
     action: 'Add',
-    async onanswer(typed) {
+    async onanswer(typed: string) {
       await library.change(engine.words.$post({ json: { photoIds, add: { keywords: keywordsIn(typed) } } }));
       notices.say(`Added keywords to ${photos}.`);
     },

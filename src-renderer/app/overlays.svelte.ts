@@ -1,6 +1,6 @@
 import type { Component, ComponentProps } from 'svelte';
 import Menu from '../controls/Menu.svelte';
-import { type Actions, anchorOf } from '../controls/menu.ts';
+import { type Action, type Actions, anchorOf } from '../controls/menu.ts';
 import Question from '../controls/Question.svelte';
 import type { Notices } from './notices.svelte.ts';
 
@@ -28,6 +28,6 @@ export class Overlays {
   menu(from: Event | DOMRect, actions: Actions): void {
     if (from instanceof Event) from.preventDefault();
     const anchor = from instanceof Event ? anchorOf(from) : from;
-    this.open(Menu, { actions, anchor, onchoose: ({ run }) => void this.#notices.attempt(run) });
+    this.open(Menu, { actions, anchor, onchoose: ({ run }: Action) => void this.#notices.attempt(run) });
   }
 }

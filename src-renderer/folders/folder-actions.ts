@@ -6,7 +6,8 @@ import FolderPicker from './FolderPicker.svelte';
 
 /** A browser has no dialog that gives a path, so there the engine lists the folders. */
 export async function chooseFolder({ overlays, notices }: AppState, title: string, use: (folder: string) => unknown) {
-  if (!bridge) return overlays.open(FolderPicker, { title, onchoose: (path) => void notices.attempt(() => use(path)) });
+  if (!bridge)
+    return overlays.open(FolderPicker, { title, onchoose: (path: string) => void notices.attempt(() => use(path)) });
   const folder = await bridge.chooseDestination();
   if (folder) await use(folder);
 }

@@ -23,15 +23,18 @@
     /** Whether the sections are months to scrub through. */
     timeline?: boolean;
     onstack?: (photoId: number) => void;
-    /** The end has come into view. */
-    onend?: () => void;
+    /** Given while the listing is only the start of a longer one. */
+    onmore?: (howMany: 'some' | 'all') => void;
     footer?: Snippet;
   }
 
-  let { listing, visit, label = 'Photos', timeline = false, onstack, onend, footer }: Props = $props();
+  let { listing, visit, label = 'Photos', timeline = false, onstack, onmore, footer }: Props = $props();
   const uid = $props.id();
   const app = getApp();
   let list: HTMLElement;
+  let viewing = $state.raw<Viewing>();
+  /** A selection of all, which is to take in the rest of the listing when that arrives. */
+  let awaitsAll: Selection | undefined;
 
   const ids = $derived(listing.ids);
   const memory = $derived(visit.memory);
@@ -62,22 +65,40 @@
 
   $effect(() => {
     const { offset } = memory;
+    viewing = undefined;
     // A new grid has no height until its width has been measured.
     void tick().then(() => viewport.scrollTo(offset));
   });
   $effect(() => {
-    if (viewport.end === ids.length) untrack(() => onend?.());
+    const reached = Math.max(viewport.end, viewing ? viewing.index + 5 : 0);
+    if (reached >= ids.length) untrack(() => onmore?.('some'));
   });
   $effect(() => {
-    const grid = (app.grid = { chosen: () => selection.ids, selectAll: () => (focus(), selection.selectAll()), focus });
+    const longer = listing;
+    untrack(() => {
+      viewing?.extend(longer);
+      if (awaitsAll === selection && selecting) selection.selectAll();
+      if (!onmore) awaitsAll = undefined;
+    });
+  });
+  $effect(() => {
+    const grid = (app.grid = { chosen: () => selection.ids, selectAll, focus });
     return () => void (app.grid === grid && (app.grid = undefined));
   });
 
   const focus = () => list?.focus({ preventScroll: true });
 
+  function selectAll() {
+    focus();
+    selection.selectAll();
+    if (onmore) awaitsAll = selection;
+    onmore?.('all');
+  }
+
   function open(index: number) {
     selection.moveTo(index);
-    app.viewing = new Viewing(listing, index, (photoId) => {
+    app.viewing = viewing = new Viewing(listing, index, (photoId) => {
+      viewing = undefined;
       if (!list) return;
       if (ids.includes(photoId)) selection.moveTo(ids.indexOf(photoId));
       viewport.reveal(selection.cursor);

@@ -25,7 +25,7 @@
   const app = getApp();
   const { library, navigation } = app;
 
-  const [FIRST_RESULTS, GROWTH] = [60, 4];
+  const [FIRST_RESULTS, GROWTH, EVERY_RESULT] = [60, 4, 10_000_000];
   /** The engine cannot take back a search, so while one is under way the next waits for a gap in the typing. */
   const TYPING_GAP_MS = 40;
 
@@ -65,9 +65,10 @@
   });
   $effect(() => () => answered.cancel());
 
-  function onend() {
-    if (hasMore && shown?.top === top && shown.visit.id === navigation.visit.id)
-      navigation.amend({ ...search, top: GROWTH * top });
+  function showMore(howMany: 'some' | 'all') {
+    if (shown?.visit.id !== navigation.visit.id) return;
+    const wanted = howMany === 'all' ? EVERY_RESULT : GROWTH * shown.top;
+    if (wanted > top) navigation.amend({ ...search, top: wanted });
   }
 
   const showWeaker = () => (navigation.amend({ ...search, all: true }), app.grid?.focus());
@@ -116,13 +117,23 @@
     <p class="quiet" role="status">{shown.found.message}</p>
   {/if}
   <div inert={Boolean(answered.error)} aria-busy={!answered.error && shown.visit.id !== navigation.visit.id}>
-    <ResultGrid {results} visit={shown.visit} {onend} footer={weaker} />
+    <ResultGrid {results} visit={shown.visit} onmore={hasMore ? showMore : undefined} footer={weaker} />
   </div>
 {/if}
 
 <style>
   p {
+    flex: none;
     padding: 0 20px 12px;
+    overflow: hidden;
+    /* Half a word often draws a remark, which would make the photos jump at every key. */
+    animation: wait 0.7s step-end;
+  }
+  @keyframes wait {
+    from {
+      height: 0;
+      padding: 0;
+    }
   }
   div {
     display: flex;

@@ -43,7 +43,8 @@ export const filterMenu = ({ overlays, navigation }: AppState, search: Search): 
         title: label,
         field: { label, placeholder: examples },
         action: 'Filter',
-        onanswer: (value) => navigation.go({ ...search, text: `${search.text} ${filterText(prefix, value)}`.trim() }),
+        onanswer: (value: string) =>
+          navigation.go({ ...search, text: `${search.text} ${filterText(prefix, value)}`.trim() }),
       }),
   })),
 ];

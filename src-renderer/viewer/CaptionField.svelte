@@ -22,7 +22,7 @@
   function grow(field: HTMLTextAreaElement) {
     void draft;
     field.style.height = '0';
-    field.style.height = `${field.scrollHeight + 2}px`;
+    field.style.height = `${field.scrollHeight + 3}px`;
   }
 </script>
 

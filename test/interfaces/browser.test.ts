@@ -227,6 +227,22 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await button(page, 'Woods').waitFor({ state: 'detached' });
   });
 
+  test('a long list of results grows as it is walked through, and selecting all takes in the rest', async () => {
+    const page = await open();
+    const results = () => eventually(() => page.getByRole('option').last().getAttribute('aria-setsize'));
+    await searchBox(page).fill('folder:trees');
+    await page.getByText('60+ matches').waitFor();
+    await tile(page, 'tree-0.jpg').click();
+    await page.keyboard.press('End');
+    await page.getByText(`60 of ${TREES}`).waitFor();
+    await page.keyboard.press('Escape');
+
+    await searchBox(page).fill('type:jpeg');
+    await results().toBe('60');
+    await page.getByRole('listbox', { name: 'Photos' }).press('Control+a');
+    await page.getByText(`${TREES + 5} selected`).waitFor();
+  });
+
   test('a picture that is dropped, pasted or picked gets captions, keywords and similar photos', async () => {
     const page = await open({ expected: REFUSED });
     const picture = (subject) => draw(subject, { width: 300, height: 300 });
