@@ -22,7 +22,10 @@ export default {
       rule(`${layer}-imports-down`, folders([layer]), { path: folders(LAYERS.slice(0, index + 1)) }),
     ),
     rule('hashing-knows-only-matrices', folders(['hashing']), { path: folders(['encoders', 'media']) }),
-    rule('no-add-ons-in-electron', folders(['shell']), { path: folders(LAYERS.slice(1, -1)) }),
+    rule('no-add-ons-in-electron', folders(['shell']), {
+      path: folders(LAYERS.slice(1, -1)),
+      pathNot: 'media/file-kinds',
+    }),
     rule('engine-needs-no-window', '^src-main/', { path: '^src-renderer/' }),
     rule('no-cycles', '^src-', { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],

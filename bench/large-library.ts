@@ -87,7 +87,7 @@ async function addRows(
     keywords: id % 10 === 0 ? [[random.pick(terms)]] : undefined,
   });
 
-  catalogue.run`INSERT INTO folders VALUES (${root})`;
+  catalogue.run`INSERT INTO folders (path) VALUES (${root})`;
   for (const group of chunks(indices(rows), 10_000)) {
     const items = group
       .map((index) => ({ id: index + 1, source: random.pick(all) }))

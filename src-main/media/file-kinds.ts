@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 
 const ending = (extensions: string) => new RegExp(`\\.(${extensions.replaceAll(' ', '|')})$`, 'i');
 
@@ -23,3 +23,5 @@ export const withoutExtension = (name: string): string => name.slice(0, name.len
 
 /** A name as people compare names: whatever its letter case, Unicode form or kind of slash. */
 export const comparableName = (name: string): string => name.normalize().toLowerCase().replaceAll('\\', '/');
+
+export const stemOf = (path: string): string => comparableName(withoutExtension(basename(path)));

@@ -25,7 +25,7 @@ export async function indexed(files, { folder: given, home = temporaryFolder() }
     withLibrary(async (library) => {
       const { catalogue, embeddings } = library;
       Object.assign(reader, { opened: [], embedded: [] });
-      await addFolders(catalogue, [folder, ...more]);
+      await addFolders(catalogue, more);
       await updateLibrary(library, reader, quietly, options);
       const photos = catalogue.column`SELECT id FROM photos`.map((id) => detailsOf(catalogue, id));
       const byName = (value) => Object.fromEntries(photos.map((photo) => [relative(folder, photo.path), value(photo)]));
@@ -45,7 +45,7 @@ export async function indexed(files, { folder: given, home = temporaryFolder() }
         embedded: reader.embedded,
       };
     });
-  return { folder, home, index, withLibrary, first: await index(), at: (name) => join(folder, name) };
+  return { folder, home, index, withLibrary, first: await index({ more: [folder] }), at: (name) => join(folder, name) };
 }
 
 const degrees = (value) => `${Math.round(Math.abs(value) * 1e4)}/10000 0/1 0/1`;
