@@ -1,6 +1,7 @@
 import { answer } from '../server/client.ts';
 import { UserError } from '../system/user-error.ts';
 import { linesOfInput } from './answers.ts';
+import { describeReading, printable } from './output.ts';
 import { absolute } from './program.ts';
 import type { RemoteEngine } from './remote-engine.ts';
 
@@ -25,17 +26,19 @@ export async function chosenIds(
   const ids = await idsOfFiles(engine, files);
   if (files.length === 0 && search === undefined && collection === undefined)
     throw new UserError('Say which photos: name files, or use --search or --collection.');
-  const found =
-    search === undefined
-      ? []
-      : (
-          await engine.ask((client) =>
-            answer(client.search.$post({ json: { text: search, top: 10_000_000, stacks: false } })),
-          )
-        ).results;
+  const found = search === undefined ? [] : await matchesOf(engine, search);
   const collected =
     collection === undefined
       ? []
       : (await engine.ask((client) => answer(client.layout.$post({ json: { collection } })))).ids;
   return [...new Set([...ids, ...found.map(({ id }) => id), ...collected])];
+}
+
+/** Guesses are not matches, so a search with only those is refused. */
+async function matchesOf(engine: RemoteEngine, text: string) {
+  const json = { text, top: 10_000_000, stacks: false };
+  const { results, reading, message } = await engine.ask((client) => answer(client.search.$post({ json })));
+  if (message) throw new UserError(`There is no match for "${text}". \`hashlight search\` shows what is closest.`);
+  if (reading.parts.length > 0) console.error(printable(describeReading(reading)));
+  return results;
 }

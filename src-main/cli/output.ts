@@ -1,3 +1,4 @@
+import type { Reading } from '../search/query/reading.ts';
 import { program } from './program.ts';
 
 /** Shows control characters as escapes, so that a file name or caption cannot drive the terminal or forge a line. */
@@ -14,6 +15,9 @@ export function print(result: object, lines: string[]): void {
 
 export const count = (value: number, noun: string): string =>
   `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
+
+export const describeReading = ({ words, parts }: Reading): string =>
+  `Read as: ${[words && `“${words}”`, ...parts.map(({ label }) => label)].filter(Boolean).join(' · ')}`;
 
 export const scored = (score: number, text: string): string => `${score.toFixed(3).padStart(6)}  ${text}`;
 

@@ -7,6 +7,7 @@ import type { Hashers } from '../library/hashers.ts';
 import { discardUnused } from '../library/indexing/mend-stores.ts';
 import { refreshStale } from '../library/indexing/refresh-stale.ts';
 import type { UpdateOptions } from '../library/indexing/update-library.ts';
+import { findKeptPhotos } from '../library/kept/kept-photos.ts';
 import type { Library } from '../library/library.ts';
 import type { FolderWatch } from '../library/scanning/folder-watch.ts';
 import { recall } from '../library/settings.ts';
@@ -91,6 +92,7 @@ export class Upkeep implements AsyncDisposable {
     try {
       change();
       return this.jobs.start('tidy', async () => {
+        findKeptPhotos(this.#library.catalogue);
         await refreshStale(this.#library.catalogue);
         await discardUnused(this.#library);
       });

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Catalogue } from './catalogue.ts';
-import { rootsOf } from './folders.ts';
+import { listedRootsOf } from './folders.ts';
 import { boundsBelow, isWithin } from './found-file.ts';
 import type { Library } from './library.ts';
 
@@ -26,7 +26,7 @@ export function layoutOf({ traits }: Library, photoIds: number[]) {
 /** The folders with photos that lie directly within this one, or with none given, the library's outermost. */
 export function foldersWithin(catalogue: Catalogue, parent?: string) {
   const [roots, childrenOf] = [
-    rootsOf(catalogue),
+    listedRootsOf(catalogue),
     (folder: string) => foldersBelow(catalogue, folder).filter((path) => dirname(path) === folder),
   ];
   const paths = parent

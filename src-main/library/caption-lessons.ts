@@ -1,4 +1,5 @@
 import type { Encoder } from '../encoders/encoder.ts';
+import { readTerms } from '../encoders/vocabulary.ts';
 import { chunks, dot, type Matrix, mean } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
 import { Random } from '../system/random.ts';
@@ -7,6 +8,7 @@ import type { Catalogue } from './catalogue.ts';
 import type { Library } from './library.ts';
 import { sentenceScore } from './sentence-score.ts';
 import { recall, remember } from './settings.ts';
+import { tokensOf } from './words/tokens.ts';
 
 /** What a library's captions have taught of it. docs/ranking.md gives the method. */
 export interface Lessons {
@@ -103,9 +105,13 @@ async function judge({ embeddings }: Library, captions: Caption[]) {
     pictures.has(pictureId) &&
     sentenceScore(dot(texts.get(textId)!, pictures.get(pictureId)!), hub) > 0;
   const agreeing = captions.filter(agrees);
-  // `Day 3` fits no picture and is not wrong, so only whole sentences count against captions, and only if hardly any fit.
-  const sentences = captions.filter(({ text }) => text.split(/\s+/).length >= 5);
-  const share = (sentences.filter(agrees).length + 2) / (sentences.length + 2);
+  // A diary entry fits no picture and is not wrong, so only captions about things that can be seen count against them all.
+  const visible = new Set(captions.length > 0 ? tokensOf((await readTerms()).join(' ')) : []);
+  const descriptions = captions.filter(({ text }) => {
+    const words = tokensOf(text).filter((word) => word.length > 2 && !/^(the|and|with)$/.test(word));
+    return words.filter((word) => visible.has(word)).length >= Math.max(2, 0.6 * words.length);
+  });
+  const share = (descriptions.filter(agrees).length + 2) / (descriptions.length + 2);
   return {
     ...(await embeddings.text.read(new Set(agreeing.map(({ textId }) => textId)))),
     agreement: agreeing.length / Math.max(1, captions.length),

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
 import { readCaptionLines } from '../media/captions/caption-text.ts';
-import { comparableName, withoutExtension } from '../media/file-kinds.ts';
+import { comparableName, stemOf, withoutExtension } from '../media/file-kinds.ts';
 import { foldersAbove, type FoundFile, stampOf } from './found-file.ts';
 import { type NamedPhoto, photoFinder } from './photo-names.ts';
 import { type Captions, tableCaptions } from './table-captions.ts';
@@ -9,7 +9,9 @@ import { type Captions, tableCaptions } from './table-captions.ts';
 export type { Captions };
 
 export interface CaptionSource {
+  file: FoundFile;
   path: string;
+  isBesidePhoto: boolean;
   /** Changes when the file does, or when the photos that it could name do. */
   stamp: string;
   read: () => Promise<Captions>;
@@ -32,12 +34,20 @@ export function captionSources(photos: NamedPhoto[], files: FoundFile[], roots: 
     const { path } = file;
     const beside = /\.txt$/i.test(path) ? photosCalled(stemOf(path), stemsIn(dirname(path))) : [];
     if (beside.length > 0) {
-      return { path, stamp: `${stampOf(file)}:${digestOf(beside)}`, read: () => readSidecar(path, beside) };
+      return {
+        file,
+        path,
+        isBesidePhoto: true,
+        stamp: `${stampOf(file)}:${digestOf(beside)}`,
+        read: () => readSidecar(path, beside),
+      };
     }
     const above = [...foldersAbove(path)];
     const folders = above.slice(0, Math.max(1, above.findLastIndex((folder) => isRoot.has(folder)) + 1));
     return {
+      file,
       path,
+      isBesidePhoto: false,
       stamp: `${stampOf(file)}:${folders.length}:${digestBelow(folders.at(-1)!)}`,
       read: () => tableCaptions(path, folders, (folder, name) => finderIn(folder)(name)),
     };
@@ -59,8 +69,6 @@ function remembered<T>(make: (folder: string) => T): (folder: string) => T {
 
 const digestOf = (photos: NamedPhoto[]) =>
   hash('sha1', photos.map(({ id, path }) => `${id}:${path}`).join('\0'), 'base64');
-
-const stemOf = (path: string) => comparableName(withoutExtension(basename(path)));
 
 /** The photos of one folder that have this name, with their extension or without. */
 function photosCalled(name: string, byStem: Map<string, NamedPhoto[]>): NamedPhoto[] {

@@ -8,6 +8,9 @@ import { type Scope, scopeTest } from './scanning/scope.ts';
 export const rootsOf = (catalogue: Catalogue): string[] =>
   catalogue.column<string>`SELECT path FROM folders ORDER BY rowid`;
 
+export const listedRootsOf = (catalogue: Catalogue): string[] =>
+  catalogue.column<string>`SELECT path FROM folders WHERE NOT vacated ORDER BY path`;
+
 export const exclusionsOf = (catalogue: Catalogue): string[] =>
   catalogue.column<string>`SELECT entry FROM exclusions ORDER BY entry`;
 
@@ -20,7 +23,7 @@ export const scopeOf = ({ catalogue, folder }: Library): Scope => ({
 /** Adds folders, given as absolute paths: all of them, or none if one is not a folder. */
 export async function addFolders(catalogue: Catalogue, paths: string[]): Promise<void> {
   // A known folder may be offline.
-  const added = [...new Set(paths).difference(new Set(rootsOf(catalogue)))];
+  const added = [...new Set(paths).difference(new Set(listedRootsOf(catalogue)))];
   for (const path of added) {
     const problem = await stat(path).then((found) => (found.isDirectory() ? '' : 'It is not a folder.'), fileProblem);
     if (problem) throw new UserError(`Cannot index ${path}. ${problem}`);
@@ -78,10 +81,10 @@ function forgetOutOfScope(library: Library) {
   const outside = (paths: string[]) => JSON.stringify(paths.filter((path) => !isInScope(path)));
   const gone = outside(catalogue.column`
     SELECT path FROM photos UNION ALL SELECT path FROM skipped UNION ALL SELECT path FROM caption_files
-    UNION ALL SELECT path FROM seen_folders UNION ALL SELECT path FROM lightroom_catalogues`);
+    UNION ALL SELECT path FROM seen_folders UNION ALL SELECT path FROM other_libraries`);
   catalogue.run`DELETE FROM photos WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM skipped WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM caption_files WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM seen_folders WHERE path IN (SELECT value FROM json_each(${gone}))`;
-  catalogue.run`DELETE FROM lightroom_catalogues WHERE path IN (SELECT value FROM json_each(${gone}))`;
+  catalogue.run`DELETE FROM other_libraries WHERE path IN (SELECT value FROM json_each(${gone}))`;
 }

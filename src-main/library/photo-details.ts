@@ -6,7 +6,7 @@ import { rootsOf } from './folders.ts';
 import { isWithin } from './found-file.ts';
 import { collectionsOfPhoto } from './kept/collections.ts';
 import { ownWordsOf } from './kept/own-words.ts';
-import { captionsOfPhoto, photosById } from './photo-queries.ts';
+import { captionsOfPhoto, pairOf, photosById } from './photo-queries.ts';
 import { loadPhoto, metadataOf } from './photo-records.ts';
 
 /** All that the library knows of a photo. What it does not know is null. */
@@ -14,7 +14,9 @@ export function detailsOf(catalogue: Catalogue, id: number) {
   const [[photo], stored] = [photosById(catalogue, [id]), loadPhoto(catalogue, id)];
   if (!photo || !stored) return undefined;
   const metadata = metadataOf(stored);
-  const own = ownWordsOf(catalogue, id);
+  const own = ownWordsOf(catalogue, pairOf(catalogue, id));
+  // The other file of a pair may hold the user's captions.
+  const captions = captionsOfPhoto(catalogue, id);
   return {
     ...photo,
     format: stored.format,
@@ -29,7 +31,7 @@ export function detailsOf(catalogue: Catalogue, id: number) {
     rating: metadata.rating ?? null,
     gps: metadata.gps ?? null,
     place: metadata.place ?? null,
-    captions: captionsOfPhoto(catalogue, id),
+    captions: [...own.captions.filter((text) => !`\n${captions.join('\n')}\n`.includes(`\n${text}\n`)), ...captions],
     keywords: [...new Set([...keywordList(metadata), ...own.keywords])],
     /** Those of the captions and keywords that were typed here, and can be removed here. */
     own,

@@ -18,21 +18,18 @@ export interface Photo {
 export function photosById(catalogue: Catalogue, ids: number[]): Photo[] {
   const rows = catalogue.all<Omit<Photo, 'offline'> & { offline: number }>`
     SELECT photos.id, photos.path, picture_id AS pictureId, width, height, offline,
-      (SELECT other.path FROM photos AS other
-       WHERE other.raw = 1 - photos.raw AND other.shot = photos.shot AND (other.twin_id = photos.id OR other.id = photos.twin_id)
-      ) AS pairedWith
+      (SELECT path FROM photos AS other WHERE other.id = photos.twin_id OR other.twin_id = photos.id) AS pairedWith
     FROM json_each(${JSON.stringify(ids)}) AS wanted
     CROSS JOIN photos ON photos.id = wanted.value JOIN pictures ON pictures.id = picture_id
     ORDER BY wanted.key`;
-  return rows.map((row) => ({ ...row, offline: row.offline === 1 }));
+  return rows.map((row) => ({ ...row, offline: row.offline > 0 }));
 }
 
 /** The ids of a photo and of the other file of its RAW+JPEG pair, if it has one. */
 export const pairOf = (catalogue: Catalogue, id: number): number[] => [
   id,
   ...catalogue.column<number>`
-    SELECT other.id FROM photos JOIN photos AS other ON other.raw = 1 - photos.raw AND other.shot = photos.shot
-    WHERE photos.id = ${id} AND (other.twin_id = photos.id OR other.id = photos.twin_id)`,
+    SELECT id FROM photos WHERE twin_id = ${id} OR id = (SELECT twin_id FROM photos WHERE id = ${id})`,
 ];
 
 /** The ids of every copy of a picture, those that can be reached first. A RAW comes after its twin. */

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
-import { basename } from 'node:path';
-import { comparableName, withoutExtension } from '../media/file-kinds.ts';
+import { stemOf } from '../media/file-kinds.ts';
 import { mergeMetadata } from '../media/metadata/merge-metadata.ts';
 import type { Metadata } from '../media/metadata/metadata.ts';
 import { placeOf } from '../media/metadata/places.ts';
@@ -29,12 +28,13 @@ export interface StoredPhoto extends PhotoRecord {
   id: number;
   offline: number;
   twinId: number | null;
+  borrowed: number;
 }
 
 export function loadPhoto(catalogue: Catalogue, id: number): StoredPhoto | undefined {
   const row = catalogue.get<Omit<StoredPhoto, 'metadata' | 'sidecars'> & Record<'metadata' | 'sidecars', string>>`
     SELECT id, path, bytes, modified, changed, inode, format, metadata, sidecars, offline,
-      sidecar_stamp AS sidecarStamp, picture_id AS pictureId, twin_id AS twinId
+      sidecar_stamp AS sidecarStamp, picture_id AS pictureId, twin_id AS twinId, borrowed
     FROM photos WHERE id = ${id}`;
   return (
     row && { ...row, metadata: JSON.parse(row.metadata) as Metadata, sidecars: JSON.parse(row.sidecars) as Sidecar[] }
@@ -50,9 +50,9 @@ export function savePhoto(catalogue: Catalogue, id: number | null, photo: PhotoR
       ${id}, ${path}, ${bytes}, ${modified}, ${changed}, ${inode}, ${format}, ${Number(isRaw(format))}, ${shotOf(photo)},
       ${pictureId}, ${sidecarStamp}, ${JSON.stringify(photo.metadata)}, ${JSON.stringify(photo.sidecars)})
     ON CONFLICT (id) DO UPDATE SET
-      (path, bytes, modified, changed, inode, format, raw, shot, picture_id, sidecar_stamp, metadata, sidecars, offline, twin_id) =
+      (path, bytes, modified, changed, inode, format, raw, shot, picture_id, sidecar_stamp, metadata, sidecars, offline, twin_id, borrowed) =
       (excluded.path, excluded.bytes, excluded.modified, excluded.changed, excluded.inode, excluded.format, excluded.raw,
-       excluded.shot, excluded.picture_id, excluded.sidecar_stamp, excluded.metadata, excluded.sidecars, 0, NULL)`;
+       excluded.shot, excluded.picture_id, excluded.sidecar_stamp, excluded.metadata, excluded.sidecars, 0, NULL, 0)`;
 }
 
 /** What the file and its sidecars say together. */
@@ -64,10 +64,8 @@ export function metadataOf({ metadata, sidecars }: Pick<PhotoRecord, 'metadata' 
   return { ...merged, place: merged.place ?? (merged.gps && placeOf(merged.gps)) };
 }
 
-export const stemOf = (path: string): string => comparableName(withoutExtension(basename(path)));
-
 /** The same for the RAW and the JPEG of one exposure. Only one of them may carry the offset. */
-function shotOf({ path, metadata: { camera, takenAt } }: PhotoRecord): string | null {
+export function shotOf({ path, metadata: { camera, takenAt } }: Pick<PhotoRecord, 'path' | 'metadata'>): string | null {
   if (!takenAt) return null;
   return hash('sha256', JSON.stringify([stemOf(path), camera, takenAt.slice(0, 19)]), 'base64').slice(0, 16);
 }

@@ -5,7 +5,8 @@ const FOLDERS = `
   -- Values are JSON.
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
-  CREATE TABLE folders (path TEXT PRIMARY KEY) STRICT;
+  -- One that is vacated has gone, and its photos were deleted or found elsewhere. It is not listed, unless it returns.
+  CREATE TABLE folders (path TEXT PRIMARY KEY, vacated INTEGER NOT NULL DEFAULT 0) STRICT;
 
   -- A full path, or a pattern for names.
   CREATE TABLE exclusions (entry TEXT PRIMARY KEY) STRICT;
@@ -17,7 +18,8 @@ const FOLDERS = `
   -- With no reason, it never claimed to be a photo, and is not worth a mention.
   CREATE TABLE skipped (path TEXT PRIMARY KEY, reason TEXT, stamp TEXT) STRICT;
 
-  CREATE TABLE lightroom_catalogues (path TEXT PRIMARY KEY) STRICT;
+  -- Other programs' libraries, which hold something that the user may miss.
+  CREATE TABLE other_libraries (path TEXT PRIMARY KEY) STRICT;
 `;
 
 // Ids are AUTOINCREMENT so that none is ever used twice: the other stores are keyed by them.
@@ -36,7 +38,7 @@ const PHOTOS = `
   ) STRICT;
 
   -- A photo is a file. It has no picture only while one waits to be computed. A RAW with a twin, the JPEG of the same
-  -- shot, has the twin's picture. metadata is what the file itself says, and sidecars what they say, both as JSON.
+  -- shot, has borrowed the twin's picture. metadata is what the file itself says, and sidecars what they say, both as JSON.
   CREATE TABLE photos (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     path TEXT NOT NULL UNIQUE,
@@ -48,7 +50,8 @@ const PHOTOS = `
     offline INTEGER NOT NULL DEFAULT 0,
     raw INTEGER NOT NULL,
     shot TEXT,
-    twin_id INTEGER,
+    twin_id INTEGER REFERENCES photos ON DELETE SET NULL,
+    borrowed INTEGER NOT NULL DEFAULT 0,
     sidecar_stamp TEXT NOT NULL,
     format TEXT NOT NULL,
     metadata TEXT NOT NULL,
@@ -56,6 +59,7 @@ const PHOTOS = `
   ) STRICT;
   CREATE INDEX photos_by_picture ON photos (picture_id);
   CREATE INDEX photos_by_shot ON photos (raw, shot);
+  CREATE INDEX photos_by_twin ON photos (twin_id) WHERE twin_id NOTNULL;
   CREATE INDEX photos_offline ON photos (id) WHERE offline;
 
   -- A text is a caption's words, which equal captions share. It has one embedding. level is how it scores on pictures in general.
@@ -93,13 +97,13 @@ const PHOTOS = `
 
 /** What the user typed or collected: all that cannot be made again from the photos. */
 const KEPT = `
-  -- It outlives its photo's row, and finds the photo again by the other columns.
+  -- It outlives its photo's row, and finds the photo again by the other columns. mark is its time of capture, or else its size.
   CREATE TABLE kept_photos (
     id INTEGER PRIMARY KEY,
     photo_id INTEGER REFERENCES photos ON DELETE SET NULL,
     path TEXT NOT NULL,
     fingerprint TEXT,
-    taken_at TEXT
+    mark TEXT NOT NULL
   ) STRICT;
   CREATE INDEX kept_by_photo ON kept_photos (photo_id);
   CREATE INDEX kept_by_path ON kept_photos (path);
@@ -107,7 +111,7 @@ const KEPT = `
   CREATE TABLE own_words (
     kept_id INTEGER NOT NULL REFERENCES kept_photos,
     kind TEXT NOT NULL CHECK (kind IN ('caption', 'keyword')),
-    text TEXT NOT NULL,
+    text TEXT NOT NULL COLLATE NOCASE,
     UNIQUE (kept_id, kind, text)
   ) STRICT;
 
@@ -147,7 +151,7 @@ const DERIVED = `
   -- By photo id. It is given words that are already split and folded.
   CREATE VIRTUAL TABLE words USING fts5(
     caption, keyword, place, name, folder, camera, lens,
-    content = '', contentless_delete = 1, tokenize = 'porter ascii'
+    content = '', contentless_delete = 1, tokenize = 'ascii'
   );
 
   CREATE TABLE keywords (

@@ -1,13 +1,19 @@
 import { isAbsolute, resolve } from 'node:path';
 import { FORMATS } from '../media/pictures/formats.ts';
+import type { Catalogue } from './catalogue.ts';
 import type { Filter } from './filter.ts';
 import { boundsBelow } from './found-file.ts';
 import type { Library } from './library.ts';
 import type { Traits } from './photo-traits.ts';
+import { folded } from './words/tokens.ts';
 import { photosSaying } from './words/word-index.ts';
 
-/** A filter, or a list of photos. */
-export type Condition = { negated?: boolean } & ({ filter: Filter } | { photoIds: number[] });
+/** It is met by the photos that pass its filter, and by those on its list. */
+export interface Condition {
+  filter?: Filter;
+  photoIds?: number[];
+  negated?: boolean;
+}
 
 /** By id: 1 for what is in, and 0 for what is out. */
 export type Mask = Uint8Array;
@@ -25,11 +31,11 @@ export function selectPhotos(library: Library, conditions: Condition[]): Mask {
   const traits = library.traits.current();
   const { picture, twin } = traits;
   const selected = maskWhere(picture.length, (id) => picture[id] !== 0);
-  for (const condition of conditions) {
-    const met =
-      'filter' in condition ? meeting(library, traits, condition.filter) : maskOf(picture.length, condition.photoIds);
-    if (!('filter' in condition && condition.filter.field === 'type')) shareWithinPairs(met, twin);
-    const flip = Number(Boolean(condition.negated));
+  for (const { filter, photoIds = [], negated } of conditions) {
+    const met = filter ? meeting(library, traits, filter) : new Uint8Array(picture.length);
+    for (const id of photoIds) met[id] = 1;
+    if (filter?.field !== 'type') shareWithinPairs(met, twin);
+    const flip = Number(Boolean(negated));
     for (let id = 0; id < selected.length; id++) selected[id]! &= met[id]! ^ flip;
   }
   for (let id = 0; id < selected.length; id++) if (selected[twin[id]!]) selected[id] = 0;
@@ -80,19 +86,22 @@ function meeting({ catalogue }: Library, traits: Traits, filter: Filter): Mask {
         (id) => dated[id] === 1 && (date.setTime(moment[id]!), filter.months.includes(date.getUTCMonth() + 1)),
       );
     }
-    case 'camera':
-    case 'lens':
-      return maskOf(size, photosSaying(catalogue, filter.text.split(/\s+/), [filter.field]));
-    default: {
-      if (filter.field !== 'folder' || !isAbsolute(filter.text))
-        return maskOf(size, photosSaying(catalogue, [filter.text], [filter.field]));
-      const [after, before] = boundsBelow(resolve(filter.text));
-      return maskOf(
-        size,
-        catalogue.json`SELECT json_group_array(id) FROM photos WHERE path > ${after} AND path < ${before}`,
-      );
-    }
+    default:
+      return maskOf(size, photosNamed(catalogue, filter));
   }
+}
+
+/** `canon,nikon` means either. A camera's or lens's words may stand apart, as `canon 40d` in `Canon EOS 40D`. */
+function photosNamed(catalogue: Catalogue, { field, text }: Extract<Filter, { text: string }>): number[] {
+  if (field === 'folder' && isAbsolute(text)) {
+    const [after, before] = boundsBelow(resolve(text));
+    return catalogue.json`SELECT json_group_array(id) FROM photos WHERE path > ${after} AND path < ${before}`;
+  }
+  return text.split(/,(?=\S)/).flatMap((value) => {
+    const phrases = field === 'camera' || field === 'lens' ? value.split(/\s+/).filter(folded) : [value];
+    const [first = [], ...others] = phrases.map((phrase) => photosSaying(catalogue, [phrase], [field]));
+    return others.length > 0 ? [...others.reduce((all, ids) => all.intersection(new Set(ids)), new Set(first))] : first;
+  });
 }
 
 const between = (column: ArrayLike<number>, least = -Infinity, most = Infinity) =>

@@ -1,12 +1,13 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Catalogue } from './catalogue.ts';
-import { exclusionsOf, rootsOf } from './folders.ts';
+import { exclusionsOf, listedRootsOf } from './folders.ts';
 import { ONLINE_ONLY } from './indexing/skipped-files.ts';
 
 const LIGHTROOM =
   'Lightroom keeps keywords and captions in its catalogue, where Hashlight cannot see them. ' +
   'In Lightroom, select all photos and choose Metadata > Save Metadata to Files.';
+const APPLE_PHOTOS = 'This Apple Photos library was passed over. Add it as a folder to index its originals.';
 
 export function summarise(catalogue: Catalogue) {
   return {
@@ -14,10 +15,10 @@ export function summarise(catalogue: Catalogue) {
     captions: catalogue.value<number>`SELECT count(*) FROM captions`!,
     offline: catalogue.value<number>`SELECT count(*) FROM photos WHERE offline`!,
     onlineOnly: catalogue.value<number>`SELECT count(*) FROM skipped WHERE reason = ${ONLINE_ONLY}`!,
-    folders: rootsOf(catalogue).sort(),
+    folders: listedRootsOf(catalogue),
     excluded: exclusionsOf(catalogue),
     problems: catalogue.value<number>`
-      SELECT count(reason) + (SELECT count(warning) FROM caption_files) + (SELECT count(*) FROM lightroom_catalogues)
+      SELECT count(reason) + (SELECT count(warning) FROM caption_files) + (SELECT count(*) FROM other_libraries)
       FROM skipped`!,
   };
 }
@@ -28,7 +29,7 @@ export function problemsOf(catalogue: Catalogue) {
     skipped: catalogue.all<Note>`SELECT path, reason FROM skipped WHERE reason NOTNULL ORDER BY path`,
     warnings: catalogue.all<Note>`
       SELECT path, warning AS reason FROM caption_files WHERE warning NOTNULL
-      UNION ALL SELECT path, ${LIGHTROOM} FROM lightroom_catalogues ORDER BY path`,
+      UNION ALL SELECT path, iif(path LIKE '%.lrcat', ${LIGHTROOM}, ${APPLE_PHOTOS}) FROM other_libraries ORDER BY path`,
   };
 }
 

@@ -7,6 +7,8 @@ export interface Captions {
   captions: { photoId: number; text: string }[];
   /** About rows that could not be given to a photo. */
   warning: string | null;
+  /** It has no rows, so no photo that is added could change this. */
+  isUnrelated?: boolean;
 }
 
 /** Rows that share a fate. Only the first is kept, since a table may have millions. */
@@ -63,6 +65,7 @@ export async function tableCaptions(
     }
   }
 
+  if (!last) return { captions: [], warning: null, isUnrelated: true };
   const [nearest, ...farther] = reaches.filter(({ found, ambiguous }) => found ?? ambiguous);
   if (!nearest && !anywhere.found && unmatched?.first.guessed) return { captions: [], warning: null };
   const warnings = [

@@ -1,8 +1,10 @@
 import type { Library } from '../library/library.ts';
 import { type Condition, type Mask, selectPhotos } from '../library/selection.ts';
+import { spellingsOf } from '../library/words/spellings.ts';
 import { folded } from '../library/words/tokens.ts';
 import { photosSaying } from '../library/words/word-index.ts';
 import type { Part, ReadingContext } from './query/reading.ts';
+import { isStopWord } from './terms.ts';
 import { WRITTEN } from './word-matches.ts';
 
 export function contextOf({ catalogue, traits }: Library, literal: ReadingContext['literal']): ReadingContext {
@@ -18,12 +20,28 @@ export function contextOf({ catalogue, traits }: Library, literal: ReadingContex
 }
 
 /** What a search's parts demand. A phrase that no photo has may be words on a sign, and is left to what photos show. */
-export function conditionsOf({ catalogue }: Library, parts: Part[]): Condition[] {
+export function conditionsOf(library: Library, parts: Part[]): Condition[] {
   return parts.flatMap((part): Condition | [] => {
-    if (part.kind === 'filter') return part;
-    const photoIds = photosSaying(catalogue, [part.text], WRITTEN);
+    if (part.kind === 'filter')
+      return { ...part, photoIds: part.guessed && !part.negated ? withYearWritten(library, part.typed) : [] };
+    // Every photo is in a folder called Photos.
+    if (part.kind === 'without' && isStopWord(part.text)) return [];
+    const photoIds = photosSaying(
+      library.catalogue,
+      part.kind === 'phrase' ? [part.text] : spellingsOf(part.text),
+      WRITTEN,
+    );
     return photoIds.length > 0 ? { photoIds, negated: part.kind === 'without' } : [];
   });
+}
+
+/** A scan in `Christmas 1992` has no date, or that of the scanning. `in 1992` finds the first kind, and `1992` both. */
+function withYearWritten({ catalogue, traits }: Library, typed: string): number[] {
+  const [, preposition, year] = /^(in |from )?(\d{4})$/i.exec(typed) ?? [];
+  if (!year) return [];
+  if (!preposition) return photosSaying(catalogue, [year], WRITTEN);
+  const { dated } = traits.current();
+  return photosSaying(catalogue, [year], ['caption', 'keyword', 'folder']).filter((id) => !dated[id]);
 }
 
 /** The photos that meet the conditions, and their pictures. */

@@ -11,9 +11,10 @@ import { readQuery } from './query/read-query.ts';
 import type { Reading } from './query/reading.ts';
 import { type Aim, rank, rankByCode, type Stores } from './ranking.ts';
 import { type Result, resultsOf } from './results.ts';
+import { termsOf } from './terms.ts';
 import { verdictOn } from './verdict.ts';
 import { embeddingOf, scoringOf, wishesForPictures, wishForText } from './wishes.ts';
-import { termsOf, WordMatches } from './word-matches.ts';
+import { WordMatches } from './word-matches.ts';
 
 export interface Found {
   reading: Reading;
@@ -92,19 +93,30 @@ export class Searcher {
     const { library } = this.#stores;
     const { top, all, sort, stacks } = request;
     const narrowed = conditions.length > 0 ? narrow(library, conditions) : undefined;
-    const { aim, terms, reasons } = await this.#aimAt(request, reading, narrowed?.pictures);
+    const { aim, terms, written, looksRight, reasons } = await this.#aimAt(request, reading, narrowed?.pictures);
 
     // Stacks shorten the list, and the newest match may be any of them, so more are fetched until there are enough.
     for (let count = Math.ceil(1.5 * top) + 10; ; count *= 4) {
       const { best, reranked } = await rank(this.#stores, aim, 'image', { ...request, top: count });
       const strong = best.filter(({ score }) => score > 0);
+      if (sort === 'date' && strong.length === count) continue;
       const verdict =
-        strong.length === 0 ? verdictOn(reading, terms, best.length > 0, request.like.length > 0) : undefined;
-      const shown = all || verdict?.showGuesses ? best : strong;
-      const needsEvery = sort === 'date' && strong.length === count;
-      if (needsEvery) continue;
-      const matches = shown.map(({ id, score }) => ({ id, score, why: reasons(id), weak: score <= 0 }));
-      const results = await resultsOf(library, matches, { stacks, allowed: narrowed?.photos });
+        strong.length === 0
+          ? verdictOn({ reading, terms, written, hasExamples: request.like.length > 0 }, best)
+          : undefined;
+      const shown = all ? best : (verdict?.guesses ?? strong);
+      const matches = shown.map(({ id, score }) => ({
+        id,
+        score,
+        why: reasons(id),
+        weak: score <= 0,
+        isByWords: score > 0 && !looksRight.has(id),
+      }));
+      const results = await resultsOf(library, matches, {
+        stacks,
+        allowed: narrowed?.photos,
+        merit: (id) => written.countOn(id),
+      });
       if (results.length < top && shown.length === count) continue;
       return {
         results: (sort === 'date' ? this.#byDate(results, top) : results).slice(0, top),
@@ -130,7 +142,13 @@ export class Searcher {
     // The words are looked up while a worker embeds them.
     const lookUp = async () => {
       const terms = termsOf(words, await (this.#english ??= loadEnglish()));
-      return { terms, matches: new WordMatches(catalogue, terms, embeddings.image.table.ids.length) };
+      return {
+        terms,
+        matches: new WordMatches(catalogue, terms, {
+          pictures: embeddings.image.table.ids.length,
+          quoted: parts.some(({ kind }) => kind === 'phrase'),
+        }),
+      };
     };
     const [described, excluded, liked, disliked, { terms, matches }] = await Promise.all([
       texts(words ? [words] : []),
@@ -157,6 +175,6 @@ export class Searcher {
       if (looksRight.has(id)) return [words ? 'Looks like it' : 'Looks like the example', ...written];
       return written.length > 0 ? written : ['Looks a little like it'];
     }
-    return { aim, terms, reasons };
+    return { aim, terms, written: matches, looksRight, reasons };
   }
 }

@@ -1,5 +1,6 @@
 import {
   copyFileSync,
+  cpSync,
   mkdirSync,
   readFileSync,
   renameSync,
@@ -10,10 +11,10 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { FORMAT_VERSION } from '../../src-main/library/schema.ts';
 import { draw, write } from '../support/files.ts';
-import { indexed } from '../support/library.ts';
+import { encoder, indexed } from '../support/library.ts';
 
 test('captions come from a table above the photos and from text files beside them', async () => {
   const { first } = await indexed({
@@ -111,6 +112,50 @@ test('a drive at a new mount point costs no inference, and doubles nothing', asy
     skipped: [],
   });
   expect(Object.values(second.ids)).toEqual(Object.values(first.ids));
+});
+
+test('a mount point with a stray file is still an unplugged drive, and a deletion counts once the drive is back', async () => {
+  const { index, first, folder, at } = await indexed({ 'in/a.jpg': 'dog', 'in/a.txt': 'Rex', 'b.jpg': 'tree' });
+  renameSync(folder, `${folder}-away`);
+  write(at('NOT_MOUNTED.txt'), '');
+  expect(await index()).toMatchObject({ photos: 2, offline: 2, captions: 1 });
+  write(at('other.jpg'), await draw('pizza'));
+  expect(await index()).toMatchObject({ photos: 3, offline: 2, captions: 1 });
+  rmSync(folder, { recursive: true });
+  renameSync(`${folder}-away`, folder);
+  rmSync(at('b.jpg'));
+  expect(await index()).toMatchObject({
+    photos: 1,
+    offline: 0,
+    embedded: [],
+    ids: { 'in/a.jpg': first.ids['in/a.jpg'] },
+  });
+});
+
+test('a drive whose photos were found on its backup is indexed again when it returns', async () => {
+  const { index, folder } = await indexed({ 'a.jpg': 'dog' });
+  cpSync(folder, `${folder}-backup`, { recursive: true });
+  renameSync(folder, `${folder}-away`);
+  await index({ more: [`${folder}-backup`] });
+  expect(await index()).toMatchObject({ photos: 1, skipped: [], folders: [`${folder}-backup`] });
+  renameSync(`${folder}-away`, folder);
+  expect(await index()).toMatchObject({ photos: 2, embedded: [], folders: [folder, `${folder}-backup`] });
+});
+
+test('a table counts though another file has its stem, and a text file that is none is read once', async () => {
+  const { index, first, at } = await indexed({
+    'a.jpg': 'dog',
+    'words.json': '[{"image": "a.jpg", "caption": "Rex"}]',
+    'words.ods': 'PK',
+    'notes.txt': 'A tree',
+  });
+  expect(first.captionsOf).toEqual({ 'a.jpg': ['Rex'] });
+  const read = vi.spyOn(encoder, 'checksum');
+  write(at('b.jpg'), await draw('pizza'));
+  await index();
+  expect(read.mock.calls.map(([path]) => path)).toEqual([at('words.json')]);
+  write(at('notes.jpg'), await draw('tree'));
+  expect((await index()).captionsOf['notes.jpg']).toEqual(['A tree']);
 });
 
 test('photos whose names are swapped take their ids with them', async () => {

@@ -1,5 +1,5 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { backUp, restore } from '../../src-main/library/kept/backup.ts';
 import { addToCollection, listCollections, photosOfCollection } from '../../src-main/library/kept/collections.ts';
@@ -7,6 +7,7 @@ import { listSavedSearches, saveSearch } from '../../src-main/library/kept/saved
 import { detailsOf } from '../../src-main/library/photo-details.ts';
 import { remember } from '../../src-main/library/settings.ts';
 import { draw, write } from '../support/files.ts';
+import { shoot, shootRaw } from '../support/library.ts';
 import { engineOn } from '../support/open-engine.ts';
 
 const NONE = { captions: [], keywords: [] };
@@ -92,4 +93,35 @@ test('a backup restores into a new library of moved photos, adds only, and adds 
   }
   expect(() => restore(catalogue, backup.slice(0, -9))).toThrow(/not a whole backup/);
   expect(() => restore(catalogue, '{"hashlightBackup": 2}')).toThrow(/newer/);
+});
+
+test('they belong to both files of a pair, and pass to the RAW, which can be found at once, when its JPEG goes', async () => {
+  await using engine = await withKept({
+    'pets/a.jpg': await shoot('dog'),
+    'raw/a.nef': await shootRaw('dog'),
+    'b.jpg': 'pizza',
+  });
+  expect(details(engine, 'raw/a.nef')).toMatchObject(KEPT);
+  await engine.finish(engine.upkeep.removeFolders([join(engine.folder, 'pets')]));
+  expect(await engine.find('zorblat')).toEqual(['raw/a.nef']);
+  await engine.index();
+  expect(details(engine, 'raw/a.nef')).toMatchObject({ ...KEPT, width: 640 });
+});
+
+test('they do not pass to another picture that takes the name', async () => {
+  await using engine = await withKept();
+  rmSync(join(engine.folder, 'pets/a.jpg'));
+  await engine.index();
+  write(join(engine.folder, 'pets/a.jpg'), await draw('tree'));
+  await engine.index();
+  expect(details(engine, 'pets/a.jpg')).toMatchObject({ ...NONE, collections: [] });
+});
+
+test('what is excluded does not come back through a link', async () => {
+  await using engine = await engineOn({ 'private/in/a.jpg': 'dog', 'trip/b.jpg': 'tree' });
+  for (const target of ['private', 'private/in', 'private/in/a.jpg'])
+    symlinkSync(join(engine.folder, target), join(engine.folder, 'trip', basename(target)));
+  await engine.finish(engine.upkeep.exclude([join(engine.folder, 'private')]));
+  await engine.index();
+  expect(engine.status().photos).toBe(1);
 });

@@ -14,7 +14,7 @@ const [DOG, OLD_DOG, PIZZA, TREE, GUITAR, ROCKET] = [
   "Anna's wedding/1.jpg",
   'tree.jpg',
   'guitar.jpg',
-  'rocket.jpg',
+  'Christmas 1992/Day 2.jpg',
 ];
 let engine;
 
@@ -28,8 +28,10 @@ beforeAll(async () => {
     [TREE]: 'tree',
     'tree.txt': 'The old oak\n犬が湖に飛び込む',
     [GUITAR]: 'guitar',
-    'guitar.xmp': xmpOf({ rating: 3, keywords: ['old', 'oak'] }),
+    'guitar.xmp': xmpOf({ rating: 3, keywords: ['old', 'oak', 'Simone'] }),
     [ROCKET]: 'rocket',
+    'bicycle.jpg': 'bicycle',
+    'Portfolio/cover.jpg': 'bicycle',
   });
 });
 afterAll(() => engine[Symbol.asyncDispose]());
@@ -52,6 +54,13 @@ test.for([
   ['DSC_4471', [DOG]],
   ['"old oak"', [TREE]],
   ['giraffe', []],
+  ['camera:d40,d750 dog', [DOG, OLD_DOG]],
+  ['keyword:simon', []],
+  ['show me pics of Zorblat', [DOG]],
+  ['dog without zorblat', [OLD_DOG]],
+  ['Day 2', [ROCKET]],
+  ['in 1992', [ROCKET]],
+  ['portfolio', ['Portfolio/cover.jpg']],
 ])('%s finds just its photos', async ([text, names]) => {
   expect((await engine.find(text, { stacks: false })).sort()).toEqual(names.sort());
 });
@@ -77,7 +86,7 @@ test('nothing is an answer, with the weaker matches one step away', async () => 
     message: 'Nothing here looks like “a giraffe”.',
   });
   const { results } = await engine.search('a giraffe', { all: true, stacks: false });
-  expect(results.map(({ weak }) => weak)).toEqual(Array(6).fill(true));
+  expect(results.map(({ weak }) => weak)).toEqual(Array(8).fill(true));
 });
 
 test.for(['Schneemann im Wald', 'キリン', 'żyrafa'])(
@@ -88,6 +97,17 @@ test.for(['Schneemann im Wald', 'キリン', 'żyrafa'])(
     expect(message ?? 'English').toMatch(/English/);
   },
 );
+
+test('a name with a word that fits nothing still leads to its photos', async () => {
+  expect(await engine.find('Zorblat submarine')).toEqual([DOG]);
+});
+
+test.for([
+  ['camera:d40 OR camera:d750', /comma/],
+  ['dog -2019', /-date:2019/],
+])('%s is refused, and not taken for something else', async ([text, message]) => {
+  await expect(engine.search(text)).rejects.toThrow(message);
+});
 
 test('a guess can be undone', async () => {
   const [guess] = (await engine.search('dog in 2019')).reading.parts;
@@ -106,7 +126,7 @@ test('examples find their like, with or without words, and a disliked one is lef
 });
 
 test('an exclusion goes by what photos show too', async () => {
-  expect((await engine.find('-dog -pizza')).sort()).toEqual([GUITAR, ROCKET, TREE]);
+  expect((await engine.find('-dog -pizza -bicycle')).sort()).toEqual([ROCKET, GUITAR, TREE]);
 });
 
 test('sorting by date gives the newest of the matches', async () => {
@@ -160,12 +180,21 @@ test('captions that are all wrong are not believed, and a repeated one is given 
   const files = {};
   for (let index = 0; index < 18; index++) {
     files[`${index}.jpg`] = await draw(subjects[index % 6], { width: 300 + index });
-    files[`${index}.txt`] =
-      `${['A', 'The', 'the'][Math.floor(index / 6)]} simple drawing of a ${subjects[(index + 1) % 6]}`;
+    files[`${index}.txt`] = `${['A', 'The', 'the'][Math.floor(index / 6)]} drawing of a ${subjects[(index + 1) % 6]}`;
   }
   await using wrong = await engineOn(files);
   expect(recall(wrong.catalogue, 'lessons').trust).toBeLessThan(0.1);
   expect((await wrong.find('pizza', { stacks: false })).sort()).toEqual(['1.jpg', '13.jpg', '7.jpg']);
   const { captions } = await wrong.describer.describe(wrong.idOf('1.jpg'), { top: 10, rank: 'default' });
   expect([captions.length, captions[0].text]).toEqual([6, expect.stringMatching(/pizza/)]);
+});
+
+test('captions that tell a story, and not what is seen, are still believed', async () => {
+  const files = {};
+  for (let index = 0; index < 18; index++) {
+    files[`${index}.jpg`] = await draw('tree', { width: 300 + index });
+    files[`${index}.txt`] = `Our day number ${index} with the ${index ? 'neighbours' : 'cousins'}, late again as usual`;
+  }
+  await using diary = await engineOn(files);
+  expect((await diary.search('cousin')).results).toMatchObject([{ weak: false, why: ['Caption “cousin”'] }]);
 });

@@ -26,6 +26,8 @@ program
   )
   .action((destination, files, { size, ...choice }) =>
     withEngine(async (engine) => {
+      if (/\.(xlsx?|ods|numbers|tsv|txt|jsonl|zip|jpe?g)$/i.test(destination))
+        throw new UserError(`Cannot export as ${destination}. Name a folder, or a list that ends in .csv or .json.`);
       const photoIds = await chosenIds(engine, files, choice);
       const format = /\.(csv|json)$/.exec(destination.toLowerCase())?.[1] as 'csv' | 'json' | undefined;
       if (format) {

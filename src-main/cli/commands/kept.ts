@@ -1,5 +1,4 @@
-import { openAsBlob } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { answer, type Client } from '../../server/client.ts';
 import { blame } from '../../system/user-error.ts';
 import { chosenIds, FILES_HELP, idsOfFiles } from '../chosen-photos.ts';
@@ -119,7 +118,7 @@ program
   .argument('<file>')
   .action((file) =>
     withEngine(async (engine) => {
-      const init = { body: await stat(file).then(() => openAsBlob(file), blame(file)) };
+      const init = { body: await readFile(file).catch(blame(file)) };
       const restored = await engine.ask((client) => answer(client.restore.$post({}, { init })));
       const { photos, missing, collections, searches } = restored;
       print(restored, [

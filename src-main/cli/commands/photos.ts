@@ -3,7 +3,7 @@ import { describeExposure } from '../../media/metadata/exposure.ts';
 import { answer } from '../../server/client.ts';
 import { UserError } from '../../system/user-error.ts';
 import { answersTo } from '../answers.ts';
-import { FILES_HELP, idsOfFiles } from '../chosen-photos.ts';
+import { chosenIds, FILES_HELP, idsOfFiles } from '../chosen-photos.ts';
 import { oneMore } from '../option-values.ts';
 import { print } from '../output.ts';
 import { program, withEngine } from '../program.ts';
@@ -26,14 +26,19 @@ program
 program
   .command('tag')
   .description('add your own keywords and captions to photos; their files are left alone')
-  .argument('<file...>', FILES_HELP)
+  .argument('[file...]', FILES_HELP)
+  .option('--search <text>', 'the matches of this search')
+  .option('--collection <name>', "this collection's photos")
   .option('--keyword <text>', 'may be repeated', oneMore, [])
   .option('--caption <text>', 'may be repeated', oneMore, [])
   .option('--remove', 'take them off again')
-  .action((files, { keyword: keywords, caption: captions, remove }) =>
+  .action((files, { keyword: keywords, caption: captions, remove, ...choice }) =>
     withEngine(async (engine) => {
       if (keywords.length + captions.length === 0) throw new UserError('Give a --keyword or a --caption.');
-      const json = { photoIds: await idsOfFiles(engine, files), [remove ? 'remove' : 'add']: { keywords, captions } };
+      const json = {
+        photoIds: await chosenIds(engine, files, choice),
+        [remove ? 'remove' : 'add']: { keywords, captions },
+      };
       await engine.ask((client) => client.words.$post({ json }));
       for (const id of json.photoIds) printDetails(await detailsOf(engine, id));
     }),

@@ -6,7 +6,7 @@ import { checkQueryPicture } from '../../system/limits.ts';
 import { blame, UserError } from '../../system/user-error.ts';
 import { answersTo, linesOfInput } from '../answers.ts';
 import { bitsOption, oneMore, parsedBy } from '../option-values.ts';
-import { print, printable, scored } from '../output.ts';
+import { describeReading, print, printable, scored } from '../output.ts';
 import { absolute, program, withEngine } from '../program.ts';
 import type { RemoteEngine } from '../remote-engine.ts';
 
@@ -120,7 +120,10 @@ async function exampleOf(engine: RemoteEngine, path: string): Promise<Example> {
 
 async function savedText(engine: RemoteEngine, name: string): Promise<string> {
   const searches = await engine.ask((client) => answer(client.searches.$get()));
-  const saved = searches.find((search) => search.name.toLowerCase() === name.trim().normalize().toLowerCase());
+  const wanted = name.trim().normalize();
+  const saved =
+    searches.find((search) => search.name === wanted) ??
+    searches.find((search) => search.name.toLowerCase() === wanted.toLowerCase());
   if (!saved) throw new UserError(`There is no saved search named "${name}".`);
   return saved.text;
 }
@@ -151,13 +154,13 @@ function printFound(found: Found & { query: string }, isBatch: boolean) {
   print({ ...found, results }, isBatch ? [found.query, ...lines, ''] : lines);
 }
 
-function remarksOn({ reading: { words, parts }, message, hasWeaker }: Found): string[] {
+function remarksOn({ reading, message, hasWeaker }: Found): string[] {
+  const { parts } = reading;
   const undo = parts.some((part) => part.kind === 'filter' && part.guessed)
     ? ' (--literal takes the words as they are)'
     : '';
-  const labels = [words && `“${words}”`, ...parts.map(({ label }) => label)].filter(Boolean);
   return [
-    parts.length > 0 && `Read as: ${labels.join(' · ')}${undo}`,
+    parts.length > 0 && describeReading(reading) + undo,
     message && `${message}${hasWeaker ? ' --all shows the closest.' : ''}`,
   ].filter((remark) => typeof remark === 'string');
 }

@@ -21,7 +21,7 @@ export async function mergeIntoSidecars(
     const pair = pairOf(catalogue, id);
     const wanted = {
       captions: pair.flatMap((each) => captionsOfPhoto(catalogue, each)),
-      keywords: pair.flatMap((each) => ownWordsOf(catalogue, each).keywords),
+      keywords: ownWordsOf(catalogue, pair).keywords,
     };
     try {
       if (photo.offline) throw new UserError('It is offline.');

@@ -1,15 +1,36 @@
-const BATCH_MS = 2_000;
-const BATCH_SIZE = 1_000;
+import { setTimeout } from 'node:timers/promises';
+import pMap from 'p-map';
+import { chunks } from '../../system/matrix.ts';
 
-/** Groups a stream for saving: often enough that photos show up soon, and that a crash loses little. */
-export async function* timedBatches<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item[]> {
-  let batch: Item[] = [];
-  let due = performance.now() + BATCH_MS;
-  for await (const item of items) {
-    if (batch.push(item) < BATCH_SIZE && performance.now() < due) continue;
-    yield batch;
-    batch = [];
-    due = performance.now() + BATCH_MS;
+const [BATCH_MS, BATCH_SIZE] = [2_000, 1_000];
+/** Results keep their order, so that one folder always gives the same ids, unless an item takes this long. */
+const STRAGGLER_MS = 5_000;
+
+/** Works on items, and groups the results for saving: often enough that photos show up soon, and that a crash loses little. */
+export async function* inBatches<Item, Result>(
+  items: Item[],
+  work: (item: Item) => Promise<Result>,
+  concurrency: number,
+) {
+  const [startedAt, finished] = [new Map<number, number>(), new Map<number, Result>()];
+  const stop = new AbortController();
+  const { signal } = stop;
+  async function workOn(item: Item, index: number) {
+    startedAt.set(index, performance.now());
+    finished.set(index, await work(item));
+    startedAt.delete(index);
   }
-  if (batch.length > 0) yield batch;
+  const all = pMap(items, workOn, { concurrency, signal }).then(() => true);
+  try {
+    for (let isOver = false; !isOver;) {
+      isOver = await Promise.race([all, setTimeout(BATCH_MS, false, { signal })]);
+      const [awaited = Infinity] =
+        startedAt.entries().find(([, time]) => performance.now() - time < STRAGGLER_MS) ?? [];
+      const ready = [...finished].filter(([index]) => index < awaited).sort(([a], [b]) => a - b);
+      for (const [index] of ready) finished.delete(index);
+      for (const batch of chunks(ready, BATCH_SIZE)) yield batch.map(([, result]) => result);
+    }
+  } finally {
+    stop.abort();
+  }
 }

@@ -9,6 +9,47 @@ export function marksOf({ pictureId, format, bytes, metadata: { camera, takenAt,
   return isRaw(format) && takenAt ? [...picture, [camera, takenAt, subsecond, bytes].join()] : picture;
 }
 
+/** A file is a photo's if they share a mark, and this too. */
+interface Rule {
+  shared: (item: PhotoRecord) => unknown;
+  /** An offline photo may well be where it was. Only its name in a folder never seen before means a new mount point. */
+  remounted?: boolean;
+}
+
+const nameOf = ({ path }: PhotoRecord) => basename(path);
+const placeOf = (item: PhotoRecord) => [basename(dirname(item.path)), nameOf(item)];
+
+const SURE: Rule[] = [
+  { shared: ({ path }) => path },
+  { shared: ({ inode }) => inode },
+  { shared: placeOf, remounted: true },
+];
+const LIKELY: Rule[] = [{ shared: nameOf }, { shared: nameOf, remounted: true }, { shared: () => '' }];
+
+type Claim = (file: PhotoRecord) => StoredPhoto | undefined;
+
+/** Makes a function that takes, from the `free` photos, one that fits a file by the rule. */
+function claimBy({ shared, remounted }: Rule, free: Set<StoredPhoto>, scan: Scan): Claim {
+  const keysOf = (item: PhotoRecord) => marksOf(item).map((mark) => `${mark} ${String(shared(item))}`);
+  const entries = [...free].flatMap((photo) =>
+    remounted || !photo.offline ? keysOf(photo).map((key) => ({ key, photo })) : [],
+  );
+  const waiting = Map.groupBy(entries.reverse(), ({ key }) => key);
+  return (file) => {
+    if (remounted && !scan.newFolders.has(dirname(file.path))) return undefined;
+    for (const queue of keysOf(file).map((key) => waiting.get(key) ?? [])) {
+      for (let next; (next = queue.pop());) if (free.delete(next.photo)) return next.photo;
+    }
+  };
+}
+
+/** Makes a function that says which of these missing photos a file is, where no file read later could change that. */
+export function sureOwners(missing: StoredPhoto[], scan: Scan): Claim {
+  const free = new Set(missing);
+  const claims = SURE.map((rule) => claimBy(rule, free, scan));
+  return (file) => claims.reduce<StoredPhoto | undefined>((found, claim) => found ?? claim(file), undefined);
+}
+
 /**
  * Which of the photos each file is, where it is one of them. A photo is known by its marks when its file moves, and
  * otherwise by its path when its file is rewritten.
@@ -16,34 +57,14 @@ export function marksOf({ pictureId, format, bytes, metadata: { camera, takenAt,
 export function ownersOf(files: PhotoRecord[], photos: StoredPhoto[], scan: Scan): Map<PhotoRecord, StoredPhoto> {
   const owners = new Map<PhotoRecord, StoredPhoto>();
   const free = new Set(photos);
-  const claim = (file: PhotoRecord, photo?: StoredPhoto) => photo && free.delete(photo) && owners.set(file, photo);
-
-  function matchBy(also: (item: PhotoRecord) => unknown, offlineToo?: (file: PhotoRecord) => boolean) {
-    const keysOf = (item: PhotoRecord) => marksOf(item).map((mark) => `${mark} ${String(also(item))}`);
-    const entries = [...free].flatMap((photo) =>
-      !photo.offline || offlineToo ? keysOf(photo).map((key) => ({ key, photo })) : [],
-    );
-    const waiting = Map.groupBy(entries.reverse(), ({ key }) => key);
-    for (const file of files.filter(offlineToo ?? (() => true))) {
-      for (const queue of keysOf(file).map((key) => waiting.get(key)))
-        while (!owners.has(file) && queue?.length) claim(file, queue.pop()!.photo);
-    }
-  }
-
-  const nameOf = ({ path }: PhotoRecord) => basename(path);
-  matchBy(({ path }) => path);
-  matchBy(({ inode }) => inode);
-  matchBy(nameOf);
-  // An offline photo may well be where it was. Only the same name in a folder never seen before means a new mount point.
-  const isInNewFolder = ({ path }: PhotoRecord) => scan.newFolders.has(dirname(path));
-  matchBy((item) => [basename(dirname(item.path)), nameOf(item)], isInNewFolder);
-  matchBy(nameOf, isInNewFolder);
-  matchBy(() => '');
-
   const byPath = new Map(photos.map((photo) => [photo.path, photo]));
-  for (const file of files) {
-    const photo = byPath.get(file.path);
-    if (photo && !owners.has(file) && mayBeOneShot(photo, file)) claim(file, photo);
+  const rewritten: Claim = (file) =>
+    [byPath.get(file.path)].find((photo) => photo && mayBeOneShot(photo, file) && free.delete(photo));
+  for (const claim of [...[...SURE, ...LIKELY].map((rule) => claimBy(rule, free, scan)), rewritten]) {
+    for (const file of files) {
+      const owner = owners.has(file) ? undefined : claim(file);
+      if (owner) owners.set(file, owner);
+    }
   }
   return owners;
 }

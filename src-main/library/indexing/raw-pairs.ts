@@ -2,8 +2,6 @@ import { dirname } from 'node:path';
 import type { Catalogue } from '../catalogue.ts';
 import { loadPhoto, savePhoto } from '../photo-records.ts';
 import { type Indexing, readFiles } from './read-files.ts';
-import { skip } from './skipped-files.ts';
-import { wholeStampOf } from './update-photos.ts';
 
 interface Pairing {
   id: number;
@@ -24,18 +22,7 @@ export async function pairRaws(indexing: Indexing): Promise<void> {
   const alone = new Map(waiting.map((id) => loadPhoto(catalogue, id)!).map((photo) => [photo.path, photo]));
   const files = scan.pictures.filter(({ path }) => alone.has(path));
   const toRead = files.map((file) => ({ file, oldSidecars: alone.get(file.path)!.sidecars }));
-  for await (const outcomes of readFiles(indexing, toRead)) {
-    catalogue.transaction(() => {
-      for (const outcome of outcomes) {
-        const { id } = alone.get(outcome.path)!;
-        if (!('reason' in outcome)) savePhoto(catalogue, id, outcome);
-        else {
-          skip(catalogue, outcome.path, outcome.reason, outcome.lasting ? wholeStampOf(outcome, scan) : null);
-          if (outcome.lasting) catalogue.run`DELETE FROM photos WHERE id = ${id}`;
-        }
-      }
-    });
-  }
+  await readFiles(indexing, toRead, (file) => savePhoto(catalogue, alone.get(file.path)!.id, file));
 }
 
 function matchTwins(catalogue: Catalogue) {
@@ -47,11 +34,13 @@ function matchTwins(catalogue: Catalogue) {
   for (const [id, twins] of candidates) {
     const { twinId, pictureId } = twins.find(({ path, twinPath }) => dirname(path) === dirname(twinPath)) ?? twins[0]!;
     catalogue.run`
-      UPDATE photos SET twin_id = ${twinId}, picture_id = ${pictureId}
+      UPDATE photos SET twin_id = ${twinId}, picture_id = ${pictureId}, borrowed = 1
       WHERE id = ${id} AND (twin_id, picture_id) IS NOT (${twinId}, ${pictureId})`;
   }
   // One that is offline keeps the picture of the twin that it has lost, until it can be read itself.
-  for (const id of catalogue.column<number>`SELECT id FROM photos WHERE raw = 1 AND twin_id NOTNULL AND NOT offline`) {
-    if (!candidates.has(id)) catalogue.run`UPDATE photos SET twin_id = NULL, picture_id = NULL WHERE id = ${id}`;
+  for (const id of catalogue.column<number>`SELECT id FROM photos WHERE raw = 1 AND borrowed`) {
+    if (candidates.has(id)) continue;
+    catalogue.run`UPDATE photos SET twin_id = NULL WHERE id = ${id} AND twin_id NOTNULL`;
+    catalogue.run`UPDATE photos SET picture_id = NULL, borrowed = 0 WHERE id = ${id} AND NOT offline`;
   }
 }

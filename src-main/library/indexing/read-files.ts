@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { pMapIterable } from 'p-map';
 import type { Encoder } from '../../encoders/encoder.ts';
 import { isPictureName } from '../../media/file-kinds.ts';
 import { isRaw } from '../../media/pictures/formats.ts';
@@ -7,12 +6,13 @@ import { LIMITS } from '../../system/limits.ts';
 import type { Task } from '../../system/progress.ts';
 import { type FoundFile, stampOf } from '../found-file.ts';
 import type { Library } from '../library.ts';
-import type { PhotoRecord, Sidecar } from '../photo-records.ts';
+import { type PhotoRecord, shotOf, type Sidecar } from '../photo-records.ts';
 import type { Scan } from '../scanning/scan.ts';
 import { type Failure, fairTrials } from './fair-trial.ts';
+import { inBatches } from './in-batches.ts';
 import { NewPictures } from './new-pictures.ts';
+import { refreshStale } from './refresh-stale.ts';
 import { skip } from './skipped-files.ts';
-import { timedBatches } from './timed-batches.ts';
 
 export interface Indexing {
   library: Library;
@@ -32,13 +32,21 @@ export interface FileToRead {
 }
 
 /** A failure that is `unwanted` takes the photo out of the library. After any other, it keeps its last good reading. */
-export type Outcome = PhotoRecord | (FoundFile & Failure & { unwanted?: boolean });
+type Outcome = (PhotoRecord & { fingerprint?: string }) | (FoundFile & Failure & { unwanted?: boolean });
 
-export const sidecarStampOf = (path: string, { sidecars }: Scan): string =>
+const sidecarStampOf = (path: string, { sidecars }: Scan) =>
   (sidecars.get(path) ?? []).map((file) => `${basename(file.path)}:${stampOf(file)}`).join('/');
 
-/** Reads files' metadata, sidecars and pictures. Yields batches of outcomes, whose pictures are safely stored. */
-export async function* readFiles({ library, encoder, scan, task }: Indexing, files: FileToRead[]) {
+/** Covers all that decides whether a file can be indexed. */
+export const wholeStampOf = (file: FoundFile, scan: Scan): string => stampOf(file) + sidecarStampOf(file.path, scan);
+
+/** Reads files' metadata, sidecars and pictures. Each is given to `save` once its picture is stored, or is listed as skipped. */
+export async function readFiles(
+  { library, encoder, scan, task }: Indexing,
+  files: FileToRead[],
+  save: (file: PhotoRecord) => void,
+) {
+  const { catalogue } = library;
   const { signal } = task;
   const pictures = new NewPictures(library, encoder);
   const trial = fairTrials(encoder, scan, signal);
@@ -52,7 +60,7 @@ export async function* readFiles({ library, encoder, scan, task }: Indexing, fil
         : await trial(sidecar, async () => ({ name, metadata: await encoder.readSidecar(sidecar.path, { signal }) }));
       if (found && 'metadata' in found) read.sidecars.push(found);
       else {
-        if (found) skip(library.catalogue, sidecar.path, found.reason);
+        if (found) skip(catalogue, sidecar.path, found.reason);
         read.sidecars.push(...oldSidecars.filter((old) => old.name === name));
         read.sidecarStamp = 'unread';
       }
@@ -63,13 +71,18 @@ export async function* readFiles({ library, encoder, scan, task }: Indexing, fil
   async function readContent({ file: { path, bytes }, mayHaveTwin }: FileToRead) {
     const facts = await encoder.examine(path, { signal });
     if (!facts) return notAPicture(path, bytes === 0 ? 'The file is empty.' : NOT_A_PICTURE);
-    if (mayHaveTwin && isRaw(facts.format) && facts.metadata.takenAt) return { ...facts, pictureId: null };
+    const shot = isRaw(facts.format) && shotOf({ path, ...facts });
+    if (
+      shot &&
+      (mayHaveTwin || catalogue.get`SELECT 1 FROM photos WHERE raw = 0 AND shot = ${shot} AND picture_id NOTNULL`)
+    )
+      return { ...facts, pictureId: null };
     const decoded = await encoder.decode(path, { signal, bytes });
     await pictures.embed(decoded);
     return { ...facts, pictureId: null, fingerprint: decoded.fingerprint };
   }
 
-  async function read(toRead: FileToRead): Promise<Outcome & { fingerprint?: string }> {
+  async function read(toRead: FileToRead): Promise<Outcome> {
     signal.throwIfAborted();
     const { file, known } = toRead;
     if (file.bytes > LIMITS.pictureBytes) return { ...file, ...notAPicture(file.path, TOO_LARGE) };
@@ -82,16 +95,19 @@ export async function* readFiles({ library, encoder, scan, task }: Indexing, fil
   let done = 0;
   const counted = (toRead: FileToRead) =>
     read(toRead).finally(() => task.report({ stage: 'photos', done: ++done, total: files.length }));
+  function record(outcome: Outcome) {
+    if (!('reason' in outcome))
+      return save(outcome.fingerprint ? { ...outcome, pictureId: pictures.idOf(outcome.fingerprint)! } : outcome);
+    skip(catalogue, outcome.path, outcome.reason, outcome.lasting ? wholeStampOf(outcome, scan) : null);
+    if (outcome.lasting)
+      catalogue.run`DELETE FROM photos WHERE path = ${outcome.path} AND (picture_id ISNULL OR ${outcome.unwanted ? 1 : 0})`;
+  }
+
   // More than there are workers, so that each has its next job waiting.
-  const outcomes = pMapIterable(files, counted, {
-    concurrency: 2 * encoder.workers,
-    backpressure: 64 * encoder.workers,
-  });
-  for await (const batch of timedBatches(outcomes)) {
-    await pictures.save(batch.flatMap(({ fingerprint }) => fingerprint ?? []));
-    yield batch.map(({ fingerprint, ...outcome }): Outcome =>
-      fingerprint ? { ...outcome, pictureId: pictures.idOf(fingerprint)! } : outcome,
-    );
+  for await (const batch of inBatches(files, counted, 2 * encoder.workers)) {
+    await pictures.save(batch.flatMap((outcome) => ('fingerprint' in outcome && outcome.fingerprint) || []));
+    catalogue.transaction(() => batch.forEach(record));
+    await refreshStale(catalogue, signal);
   }
 }
 

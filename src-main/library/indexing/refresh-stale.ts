@@ -39,7 +39,7 @@ function refresh(catalogue: Catalogue, id: number, roots: Set<string>) {
   if (!photo) return;
 
   const metadata = metadataOf(photo);
-  const own = ownWordsOf(catalogue, id);
+  const own = ownWordsOf(catalogue, [id]);
   for (const text of captionsToAdd(captionsOfPhoto(catalogue, id), own.captions, metadata))
     addCaption(catalogue, id, text, null);
   const keywords = [...keywordList(metadata), ...own.keywords];

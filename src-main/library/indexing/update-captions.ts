@@ -1,38 +1,67 @@
 import { isDeepStrictEqual } from 'node:util';
-import { pMapIterable } from 'p-map';
 import type { Encoder } from '../../encoders/encoder.ts';
+import { LIMITS } from '../../system/limits.ts';
 import type { Task } from '../../system/progress.ts';
 import { fileProblem } from '../../system/user-error.ts';
 import { type Captions, type CaptionSource, captionSources } from '../caption-sources.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { rootsOf } from '../folders.ts';
+import { stampOf } from '../found-file.ts';
 import type { Library } from '../library.ts';
 import type { NamedPhoto } from '../photo-names.ts';
-import { isUnreachable, type Scan } from '../scanning/scan.ts';
+import { isUnreachable } from '../scanning/scan.ts';
+import { fairTrials } from './fair-trial.ts';
+import { inBatches } from './in-batches.ts';
+import type { Indexing } from './read-files.ts';
 import { skip } from './skipped-files.ts';
-import { timedBatches } from './timed-batches.ts';
 
 /** Brings the captions in line with the caption files of a scan. A file that cannot be read keeps what it gave before. */
-export async function updateCaptions(catalogue: Catalogue, scan: Scan, { signal }: Task): Promise<void> {
+export async function updateCaptions({
+  library: { catalogue },
+  encoder,
+  scan,
+  task: { signal },
+}: Indexing): Promise<void> {
   const known = catalogue.all<{ path: string; stamp: string }>`SELECT path, stamp FROM caption_files`;
-  const unseen = new Map(known.map(({ path, stamp }) => [path, stamp]));
+  const stamps = new Map(known.map(({ path, stamp }) => [path, stamp]));
   const photos = scan.texts.length > 0 ? catalogue.all<NamedPhoto>`SELECT id, path FROM photos ORDER BY path` : [];
+  const trial = fairTrials(encoder, scan, signal);
+
+  async function update(source: CaptionSource) {
+    // A worker reads it through first, since a stalled drive would block this process for good.
+    const { file } = source;
+    const probe =
+      file.bytes <= LIMITS.captionFileBytes &&
+      (await trial(file, () => encoder.checksum(file.path, { signal, bytes: file.bytes })));
+    if (probe && 'reason' in probe) return skip(catalogue, source.path, probe.reason);
+    await source.read().then(
+      (read) =>
+        replaceCaptions(
+          catalogue,
+          { ...source, stamp: read.isUnrelated ? unrelatedStamp(source) : source.stamp },
+          read,
+        ),
+      (error: unknown) => skip(catalogue, source.path, fileProblem(error)),
+    );
+  }
+
   for (const source of captionSources(photos, scan.texts, rootsOf(catalogue))) {
     signal.throwIfAborted();
-    if (unseen.get(source.path) !== source.stamp) {
-      await source.read().then(
-        (captions) => replaceCaptions(catalogue, source, captions),
-        (error: unknown) => skip(catalogue, source.path, fileProblem(error)),
-      );
-    }
-    unseen.delete(source.path);
+    if (![source.stamp, unrelatedStamp(source)].includes(stamps.get(source.path)!)) await update(source);
+    stamps.delete(source.path);
   }
   catalogue.transaction(() => {
-    for (const path of unseen.keys()) {
-      if (!isUnreachable(path, scan)) catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
+    for (const path of stamps.keys()) {
+      const offline = catalogue.value`
+        SELECT min(offline) FROM caption_files JOIN captions ON file_id = caption_files.id JOIN photos ON photos.id = photo_id
+        WHERE caption_files.path = ${path}`;
+      if (!offline && !isUnreachable(path, scan)) catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
     }
   });
 }
+
+/** A text file that is no table is read again only if it changes, or if a photo takes its name. */
+const unrelatedStamp = ({ file, isBesidePhoto }: CaptionSource) => `${stampOf(file)}:${isBesidePhoto}`;
 
 /** A table is read again whenever a photo is added, so only the photos whose captions differ are written to. */
 function replaceCaptions(catalogue: Catalogue, { path, stamp }: CaptionSource, { captions, warning }: Captions) {
@@ -71,6 +100,5 @@ export async function embedCaptions(library: Library, encoder: Encoder, { report
     report({ stage: 'captions', done: ++done, total: ids.length });
     return { id, embedding };
   };
-  const embedded = pMapIterable(ids, embed, { concurrency: 2 * encoder.workers, backpressure: 64 * encoder.workers });
-  for await (const batch of timedBatches(embedded)) await embeddings.text.add(batch);
+  for await (const batch of inBatches(ids, embed, 2 * encoder.workers)) await embeddings.text.add(batch);
 }

@@ -21,17 +21,18 @@ export interface UpdateOptions {
 /** Brings the library up to date with its folders. If it is stopped at any point, the next run goes on from there. */
 export async function updateLibrary(library: Library, encoder: Encoder, task: Task, options: UpdateOptions = {}) {
   const { catalogue } = library;
-  const refresh = () => refreshStale(catalogue, task.signal);
   forgetUnfinishedPictures(library);
   if (options.retry) giveAnotherTry(catalogue);
   const { scan, remember } = await scanLibrary(library, options.download, task);
   const indexing = { library, encoder, scan, task };
-  await updatePhotos(indexing, refresh);
+  await updatePhotos(indexing);
+  // While a RAW still has the picture of a twin that was deleted, what the user kept of that passes to it.
+  findKeptPhotos(catalogue);
   await pairRaws(indexing);
   remember();
   findKeptPhotos(catalogue);
-  await updateCaptions(catalogue, scan, task);
-  await refresh();
+  await updateCaptions(indexing);
+  await refreshStale(catalogue, task.signal);
   await discardUnused(library);
   await embedCaptions(library, encoder, task);
   await learnFromCaptions(library, encoder, task);

@@ -1,47 +1,43 @@
-import { basename } from 'node:path';
-import { isRawName } from '../../media/file-kinds.ts';
+import { basename, dirname } from 'node:path';
+import { isRawName, stemOf } from '../../media/file-kinds.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { type FoundFile, stampOf } from '../found-file.ts';
-import { loadPhoto, type PhotoRecord, savePhoto, stemOf, type StoredPhoto } from '../photo-records.ts';
-import { isUnreachable, type Scan } from '../scanning/scan.ts';
-import { marksOf, ownersOf } from './photo-owners.ts';
-import { type FileToRead, type Indexing, readFiles, sidecarStampOf } from './read-files.ts';
-import { renewSkipped, skip } from './skipped-files.ts';
+import { loadPhoto, type PhotoRecord, savePhoto, type StoredPhoto } from '../photo-records.ts';
+import type { Scan } from '../scanning/scan.ts';
+import { offlineStates } from './offline-photos.ts';
+import { marksOf, ownersOf, sureOwners } from './photo-owners.ts';
+import { type FileToRead, type Indexing, readFiles, wholeStampOf } from './read-files.ts';
+import { renewSkipped } from './skipped-files.ts';
 
 type Listed = Pick<
   StoredPhoto,
   'id' | 'path' | 'bytes' | 'modified' | 'changed' | 'sidecarStamp' | 'pictureId' | 'offline'
 >;
 
-/** Covers all that decides whether a file can be indexed. */
-export const wholeStampOf = (file: FoundFile, scan: Scan): string => stampOf(file) + sidecarStampOf(file.path, scan);
-
-/**
- * Brings the photos in line with a scan, reading only the files that are new or have changed. `onSaved` is called
- * whenever more of them can be searched.
- */
-export async function updatePhotos(indexing: Indexing, onSaved: () => Promise<void>): Promise<void> {
+/** Brings the photos in line with a scan, reading only the files that are new or have changed. */
+export async function updatePhotos(indexing: Indexing): Promise<void> {
   const { library, scan } = indexing;
   const { catalogue } = library;
   const onDisk = new Map(scan.pictures.map((file) => [file.path, file]));
   const { unsettled, unread } = catalogue.transaction(() => compare(catalogue, scan, onDisk));
   const marks = new Set(unsettled.values().flatMap(marksOf));
+  const movedOwner = sureOwners(
+    [...unsettled.values()].filter(({ path }) => !onDisk.has(path)),
+    scan,
+  );
   // Whose these are is known only when all have been read: names may have been swapped.
   const undecided: PhotoRecord[] = [];
 
-  for await (const outcomes of readFiles(indexing, plan(unread, unsettled, scan))) {
-    catalogue.transaction(() => {
-      for (const outcome of outcomes) {
-        if ('reason' in outcome) {
-          skip(catalogue, outcome.path, outcome.reason, outcome.lasting ? wholeStampOf(outcome, scan) : null);
-          if (outcome.unwanted) catalogue.run`DELETE FROM photos WHERE path = ${outcome.path}`;
-        } else if (unsettled.has(outcome.path) || marksOf(outcome).some((mark) => marks.has(mark)))
-          undecided.push(outcome);
-        else savePhoto(catalogue, null, outcome);
-      }
-    });
-    await onSaved();
-  }
+  await readFiles(indexing, plan(unread, unsettled, scan), (file) => {
+    const here = unsettled.get(file.path);
+    const owner = here
+      ? [here].find((photo) => marksOf(photo).some((mark) => marksOf(file).includes(mark)))
+      : movedOwner(file);
+    if (!owner && (here || marksOf(file).some((mark) => marks.has(mark)))) return void undecided.push(file);
+    if (owner) unsettled.delete(owner.path);
+    if (owner && owner !== here) vacate(catalogue, owner);
+    savePhoto(catalogue, owner?.id ?? null, file);
+  });
 
   const reread = new Set(undecided.map(({ path }) => path));
   const displaced = [...unsettled.values()].filter(({ path }) => reread.has(path) || !onDisk.has(path));
@@ -54,9 +50,9 @@ function compare(catalogue: Catalogue, scan: Scan, onDisk: Map<string, FoundFile
   const unsettled: Listed[] = [];
   const photos = catalogue.all<Listed>`
     SELECT id, path, bytes, modified, changed, sidecar_stamp AS sidecarStamp, picture_id AS pictureId, offline FROM photos`;
+  const offlineOf = offlineStates(photos, onDisk, scan);
   for (const photo of photos) {
-    const file = onDisk.get(photo.path);
-    const offline = Number(!file && isUnreachable(photo.path, scan));
+    const [file, offline] = [onDisk.get(photo.path), offlineOf(photo)];
     if (offline !== photo.offline) catalogue.run`UPDATE photos SET offline = ${offline} WHERE id = ${photo.id}`;
     const isCurrent =
       file && photo.pictureId !== null && stampOf(photo) + photo.sidecarStamp === wholeStampOf(file, scan);
@@ -72,9 +68,9 @@ function compare(catalogue: Catalogue, scan: Scan, onDisk: Map<string, FoundFile
 function plan(unread: FoundFile[], unsettled: Map<string, StoredPhoto>, scan: Scan): FileToRead[] {
   if (unread.length === 0) return [];
   const identityOf = (file: FoundFile) => `${basename(file.path)} ${file.inode} ${stampOf(file)}`;
-  const withOwnPicture = unsettled.values().filter(({ pictureId, twinId }) => pictureId !== null && twinId === null);
+  const withOwnPicture = unsettled.values().filter(({ pictureId, borrowed }) => pictureId !== null && !borrowed);
   const byIdentity = new Map(withOwnPicture.map((photo) => [identityOf(photo), photo]));
-  const developed = new Set(scan.pictures.filter(({ path }) => !isRawName(path)).map(({ path }) => stemOf(path)));
+  const developed = new Set(unread.filter(({ path }) => !isRawName(path)).flatMap(neighbourhoodsOf));
   return unread
     .sort((a, b) => b.modified - a.modified || (a.path < b.path ? -1 : 1))
     .map((file) => {
@@ -83,10 +79,14 @@ function plan(unread: FoundFile[], unsettled: Map<string, StoredPhoto>, scan: Sc
         file,
         known: same && { format: same.format, metadata: same.metadata, pictureId: same.pictureId },
         oldSidecars: (same ?? unsettled.get(file.path))?.sidecars,
-        mayHaveTwin: developed.has(stemOf(file.path)),
+        mayHaveTwin: neighbourhoodsOf(file).some((key) => developed.has(key)),
       };
     });
 }
+
+/** Cameras use their numbers again, so a twin is expected only in a folder close by, or from the same day. */
+const neighbourhoodsOf = ({ path, modified }: FoundFile) =>
+  [dirname(path), dirname(dirname(path)), Math.round(modified / 864e5)].map((near) => `${near} ${stemOf(path)}`);
 
 function settle(catalogue: Catalogue, files: PhotoRecord[], displaced: StoredPhoto[], scan: Scan) {
   const owners = ownersOf(files, displaced, scan);

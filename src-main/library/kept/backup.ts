@@ -11,7 +11,7 @@ const VERSION = 1;
 const backupSchema = z.object({
   hashlightBackup: z.literal(VERSION),
   photos: ownWordsSchema
-    .extend({ id: z.int(), path: z.string(), fingerprint: z.string().nullable(), takenAt: z.string().nullable() })
+    .extend({ id: z.int(), path: z.string(), fingerprint: z.string().nullable(), mark: z.string() })
     .array(),
   collections: z.object({ name: nameSchema, photos: z.int().array() }).array(),
   searches: z.object({ name: nameSchema, text: z.string() }).array(),
@@ -25,7 +25,7 @@ export function backUp(catalogue: Catalogue): Backup {
   const wordsOf = (id: number, kind: string) =>
     catalogue.column<string>`SELECT text FROM own_words WHERE kept_id = ${id} AND kind = ${kind} ORDER BY rowid`;
   const photos = catalogue.all<Whereabouts & { id: number }>`
-    SELECT id, path, fingerprint, taken_at AS takenAt FROM kept_photos ORDER BY id`;
+    SELECT id, path, fingerprint, mark FROM kept_photos ORDER BY id`;
   const collections = catalogue.all<{ id: number; name: string }>`SELECT id, name FROM collections ORDER BY name`;
   return {
     hashlightBackup: VERSION,
@@ -66,11 +66,11 @@ export function restore(catalogue: Catalogue, json: string) {
   });
 }
 
-const keepLost = (catalogue: Catalogue, { path, fingerprint, takenAt }: Whereabouts) =>
+const keepLost = (catalogue: Catalogue, { path, fingerprint, mark }: Whereabouts) =>
   catalogue.value<number>`
     SELECT id FROM kept_photos WHERE path = ${path} AND fingerprint IS ${fingerprint} AND photo_id ISNULL` ??
   catalogue.value<number>`
-    INSERT INTO kept_photos (path, fingerprint, taken_at) VALUES (${path}, ${fingerprint}, ${takenAt}) RETURNING id`!;
+    INSERT INTO kept_photos (path, fingerprint, mark) VALUES (${path}, ${fingerprint}, ${mark}) RETURNING id`!;
 
 function parseBackup(json: string): Backup {
   let parsed: { hashlightBackup?: number } | null = null;

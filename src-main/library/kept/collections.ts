@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../system/user-error.ts';
 import type { Catalogue } from '../catalogue.ts';
+import { pairOf } from '../photo-queries.ts';
 import { dropUnkept, keep } from './kept-photos.ts';
 
 /** Of a collection or a saved search. */
@@ -27,7 +28,8 @@ export const photosOfCollection = (catalogue: Catalogue, name: string): number[]
 export const collectionsOfPhoto = (catalogue: Catalogue, photoId: number): string[] =>
   catalogue.column`
     SELECT DISTINCT name FROM kept_photos JOIN collected ON kept_id = kept_photos.id
-    JOIN collections ON collections.id = collection_id WHERE photo_id = ${photoId} ORDER BY name`;
+    JOIN collections ON collections.id = collection_id 
+    WHERE photo_id IN (SELECT value FROM json_each(${JSON.stringify(pairOf(catalogue, photoId))})) ORDER BY name`;
 
 /** The collection is made if there is none of that name. */
 export function addKept(catalogue: Catalogue, name: string, keptIds: number[]): void {
@@ -49,7 +51,7 @@ export function addToCollection(catalogue: Catalogue, name: string, photoIds: nu
 export function removeFromCollection(catalogue: Catalogue, name: string, photoIds: number[]): void {
   catalogue.run`
     DELETE FROM collected WHERE collection_id = ${idOf(catalogue, name)} AND kept_id IN
-      (SELECT id FROM kept_photos WHERE photo_id IN (SELECT value FROM json_each(${JSON.stringify(photoIds)})))`;
+      (SELECT id FROM kept_photos WHERE photo_id IN (SELECT value FROM json_each(${JSON.stringify(photoIds.flatMap((id) => pairOf(catalogue, id)))})))`;
   dropUnkept(catalogue);
 }
 

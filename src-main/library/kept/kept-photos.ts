@@ -6,7 +6,7 @@ import type { Catalogue } from '../catalogue.ts';
 export interface Whereabouts {
   path: string;
   fingerprint: string | null;
-  takenAt: string | null;
+  mark: string;
 }
 
 /** The row on which the user's words and collections hang for this photo. It is made if need be. */
@@ -14,8 +14,8 @@ export function keep(catalogue: Catalogue, photoId: number): number {
   const id =
     catalogue.value<number>`SELECT id FROM kept_photos WHERE photo_id = ${photoId}` ??
     catalogue.value<number>`
-      INSERT INTO kept_photos (photo_id, path, fingerprint, taken_at)
-      SELECT photos.id, path, fingerprint, metadata ->> 'takenAt'
+      INSERT INTO kept_photos (photo_id, path, fingerprint, mark)
+      SELECT photos.id, path, fingerprint, coalesce(metadata ->> 'takenAt', bytes)
       FROM photos LEFT JOIN pictures ON pictures.id = picture_id WHERE photos.id = ${photoId} RETURNING id`;
   if (id === undefined) throw new UserError('That photo is no longer in the library.');
   return id;
@@ -25,11 +25,11 @@ export function keep(catalogue: Catalogue, photoId: number): number {
 export function findKeptPhotos(catalogue: Catalogue): void {
   catalogue.transaction(() => {
     catalogue.run`
-      UPDATE kept_photos SET (path, fingerprint, taken_at) = (photos.path, pictures.fingerprint, metadata ->> 'takenAt')
+      UPDATE kept_photos SET (path, fingerprint, mark) = (photos.path, pictures.fingerprint, coalesce(metadata ->> 'takenAt', bytes))
       FROM photos JOIN pictures ON pictures.id = picture_id
       WHERE photos.id = photo_id AND (kept_photos.path, kept_photos.fingerprint) IS NOT (photos.path, pictures.fingerprint)`;
     const lost = catalogue.all<Whereabouts & { id: number }>`
-      SELECT id, path, fingerprint, taken_at AS takenAt FROM kept_photos WHERE photo_id ISNULL`;
+      SELECT id, path, fingerprint, mark FROM kept_photos WHERE photo_id ISNULL`;
     for (const { id, ...whereabouts } of lost) {
       const photoId = lookFor(catalogue, whereabouts);
       if (photoId !== undefined) catalogue.run`UPDATE kept_photos SET photo_id = ${photoId} WHERE id = ${id}`;
@@ -37,8 +37,8 @@ export function findKeptPhotos(catalogue: Catalogue): void {
   });
 }
 
-/** The same picture, as near its old place as can be, or else a file in that place that was taken at the same time. */
-export function lookFor(catalogue: Catalogue, { path, fingerprint, takenAt }: Whereabouts): number | undefined {
+/** The same picture, as near its old place as can be, or else a file in that place with the same mark. */
+export function lookFor(catalogue: Catalogue, { path, fingerprint, mark }: Whereabouts): number | undefined {
   const copies = catalogue.all<{ id: number; path: string }>`
     SELECT photos.id, path FROM pictures JOIN photos ON picture_id = pictures.id
     WHERE fingerprint = ${fingerprint} ORDER BY raw, offline, photos.id`;
@@ -47,7 +47,8 @@ export function lookFor(catalogue: Catalogue, { path, fingerprint, takenAt }: Wh
     copies.find((photo) => basename(photo.path) === basename(path)) ??
     copies[0];
   return (
-    copy?.id ?? catalogue.value`SELECT id FROM photos WHERE path = ${path} AND metadata ->> 'takenAt' IS ${takenAt}`
+    copy?.id ??
+    catalogue.value`SELECT id FROM photos WHERE path = ${path} AND coalesce(metadata ->> 'takenAt', '' || bytes) = ${mark}`
   );
 }
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from '../../system/limits.ts';
+import { UserError } from '../../system/user-error.ts';
 import type { Catalogue } from '../catalogue.ts';
+import { pairOf } from '../photo-queries.ts';
 import { dropUnkept, keep } from './kept-photos.ts';
 
 const textsOf = (kind: string) =>
@@ -23,9 +25,10 @@ const entriesOf = ({ captions, keywords }: OwnWords) => [
   ...keywords.map((text) => ({ kind: 'keyword', text })),
 ];
 
-export function ownWordsOf(catalogue: Catalogue, photoId: number): OwnWords {
+export function ownWordsOf(catalogue: Catalogue, photoIds: number[]): OwnWords {
   const rows = catalogue.all<{ kind: string; text: string }>`
-    SELECT kind, text FROM kept_photos JOIN own_words ON kept_id = id WHERE photo_id = ${photoId} ORDER BY own_words.rowid`;
+    SELECT kind, text FROM kept_photos JOIN own_words ON kept_id = id 
+    WHERE photo_id IN (SELECT value FROM json_each(${JSON.stringify(photoIds)})) ORDER BY own_words.rowid`;
   const ofKind = (wanted: string) => [...new Set(rows.filter(({ kind }) => kind === wanted).map(({ text }) => text))];
   return { captions: ofKind('caption'), keywords: ofKind('keyword') };
 }
@@ -37,14 +40,17 @@ export function addOwnWords(catalogue: Catalogue, keptId: number, words: OwnWord
 
 export function changeOwnWords(catalogue: Catalogue, photoIds: number[], change: Record<'add' | 'remove', OwnWords>) {
   catalogue.transaction(() => {
-    for (const photoId of photoIds) {
-      for (const { kind, text } of entriesOf(change.remove)) {
-        catalogue.run`
-          DELETE FROM own_words
-          WHERE kind = ${kind} AND text = ${text} AND kept_id IN (SELECT id FROM kept_photos WHERE photo_id = ${photoId})`;
-      }
-      addOwnWords(catalogue, keep(catalogue, photoId), change.add);
+    const both = JSON.stringify(photoIds.flatMap((id) => pairOf(catalogue, id)));
+    for (const { kind, text } of entriesOf(change.remove)) {
+      const removed = catalogue.all`
+        DELETE FROM own_words WHERE kind = ${kind} AND text = ${text}
+          AND kept_id IN (SELECT id FROM kept_photos WHERE photo_id IN (SELECT value FROM json_each(${both}))) RETURNING 1`;
+      if (removed.length === 0)
+        throw new UserError(
+          `"${text.slice(0, 60)}" is not a ${kind} that you added here. One from a file is changed in that file.`,
+        );
     }
+    for (const photoId of photoIds) addOwnWords(catalogue, keep(catalogue, photoId), change.add);
     dropUnkept(catalogue);
   });
 }

@@ -26,8 +26,8 @@ export async function scanLibrary(library: Library, download: boolean | undefine
         if (!scan.folders.has(path) && !isUnreachable(path, scan))
           catalogue.run`DELETE FROM seen_folders WHERE path = ${path}`;
       }
-      catalogue.run`DELETE FROM lightroom_catalogues`;
-      for (const path of scan.lightroomCatalogues) catalogue.run`INSERT INTO lightroom_catalogues VALUES (${path})`;
+      catalogue.run`DELETE FROM other_libraries`;
+      for (const path of scan.otherLibraries) catalogue.run`INSERT INTO other_libraries VALUES (${path})`;
     });
   return { scan, remember };
 }
@@ -36,8 +36,13 @@ export async function scanLibrary(library: Library, download: boolean | undefine
 function forgetVacated(catalogue: Catalogue, roots: string[], scan: Scan) {
   const offline = catalogue.column<string>`SELECT path FROM photos WHERE offline`;
   const holdingPhotos = new Set(offline.flatMap((path) => [...foldersAbove(path)]));
-  for (const root of roots.filter((path) => scan.vanished.has(path) && !holdingPhotos.has(path) && !existsSync(path))) {
-    catalogue.run`DELETE FROM folders WHERE path = ${root}`;
+  const wasVacated = new Set(catalogue.column<string>`SELECT path FROM folders WHERE vacated`);
+  for (const root of roots) {
+    const isVacated = wasVacated.has(root)
+      ? !scan.folders.has(root)
+      : scan.vanished.has(root) && !holdingPhotos.has(root) && !existsSync(root);
+    catalogue.run`UPDATE folders SET vacated = ${Number(isVacated)} WHERE path = ${root}`;
+    if (isVacated) scan.vanished.add(root);
   }
   for (const path of scan.vanished.difference(holdingPhotos)) {
     catalogue.run`DELETE FROM skipped WHERE path = ${path}`;

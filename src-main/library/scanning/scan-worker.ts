@@ -1,11 +1,11 @@
-import { readdirSync, readlinkSync, type Stats, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { readdirSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { isPictureName } from '../../media/file-kinds.ts';
 import { LIMITS } from '../../system/limits.ts';
 import { fileProblem } from '../../system/user-error.ts';
-import type { FoundFile } from '../found-file.ts';
+import { type FoundFile, isWithin } from '../found-file.ts';
 import { deviceOf, type Identities, type Scan, type ScanRequest, type ScanStep, STALLED } from './scan.ts';
-import { exclusionTest } from './scope.ts';
+import { APPLE_LIBRARY, exclusionTest } from './scope.ts';
 import { isWorthALook, sortFiles } from './sort-files.ts';
 
 const UNPLUGGED = 'It is empty or missing, and its drive seems not to be connected.';
@@ -23,22 +23,34 @@ export function scan(request: ScanRequest & { stalled: string[] }): Scan {
     pictures: [],
     sidecars: new Map(),
     texts: [],
-    lightroomCatalogues: [],
+    otherLibraries: [],
     placeholders: new Set(),
     unreachable: new Map(),
     broken: [],
     folders: new Map(),
     newFolders: new Set(),
     vanished: new Set(),
+    replaced: new Set(),
   };
   const isExcluded = exclusionTest(request);
   const entered = new Set<string>();
   const linkedFolders: string[] = [];
+  let hasFollowedLinks = false;
   const stalledDevices = stalled.map((path) => deviceOf(before.get(path))).filter(Boolean);
 
   function approach(at: string) {
     if (stalled.includes(at) || stalledDevices.includes(deviceOf(before.get(at)))) throw new Error(STALLED);
     process.send?.({ at, pictures: scan.pictures.length } satisfies ScanStep);
+  }
+
+  let realExclusions: string[] | undefined;
+  /** What is excluded by its path does not come back through a link. */
+  function isReallyExcluded(path: string): boolean {
+    realExclusions ??= request.excluded
+      .filter((entry) => isAbsolute(entry) && !errorOf(() => (approach(entry), statSync(entry))))
+      .map((entry) => realpathSync.native(entry));
+    const real = realpathSync.native(path);
+    return realExclusions.some((entry) => isWithin(real, entry));
   }
 
   // Node puts U+FFFD for the bytes of a name that it cannot decode, and then cannot find the file by that name.
@@ -49,6 +61,7 @@ export function scan(request: ScanRequest & { stalled: string[] }): Scan {
     try {
       if (isLink) approach(path);
       const found = statSync(path);
+      if (isLink && isReallyExcluded(path)) return [];
       if (found.isDirectory()) linkedFolders.push(path);
       if (!found.isFile() || !isWorthALook(path)) return [];
       if (!download && isPlaceholder(found)) scan.placeholders.add(path);
@@ -85,14 +98,21 @@ export function scan(request: ScanRequest & { stalled: string[] }): Scan {
     entered.add(identity);
     scan.folders.set(folder, identity);
     if (!before.has(folder)) scan.newFolders.add(folder);
+    for (const { path } of all)
+      if (APPLE_LIBRARY.test(path) && !roots.includes(path) && !request.excluded.includes(path))
+        scan.otherLibraries.push(path);
+    const picturesBefore = scan.pictures.length;
     for (const path of stubs) if (!isExcluded(path)) scan.placeholders.add(path);
     sortFiles(files, scan);
     for (const { entry, path } of entries) if (entry.isDirectory()) tryToEnter(path);
+    const old = before.get(folder) ?? identity;
+    if (old !== identity && (deviceOf(old) !== deviceOf(identity) || scan.pictures.length === picturesBefore))
+      scan.replaced.add(folder);
   }
 
   function tryToEnter(folder: string) {
     try {
-      enter(folder);
+      if (!hasFollowedLinks || !isReallyExcluded(folder)) enter(folder);
     } catch (error) {
       giveUp(folder, error);
     }
@@ -100,6 +120,7 @@ export function scan(request: ScanRequest & { stalled: string[] }): Scan {
 
   roots.forEach(tryToEnter);
   // Links come last, so that a folder which can be reached both ways is known by its own name.
+  hasFollowedLinks = true;
   while (linkedFolders.length > 0) linkedFolders.splice(0).sort().forEach(tryToEnter);
   noteVanished(scan, roots, before, approach);
   return scan;

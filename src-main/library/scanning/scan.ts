@@ -14,7 +14,8 @@ export interface Scan {
   sidecars: Map<string, FoundFile[]>;
   /** Files that may hold captions. */
   texts: FoundFile[];
-  lightroomCatalogues: string[];
+  /** Lightroom's catalogues, and Apple Photos libraries that were passed over. */
+  otherLibraries: string[];
   /** Files whose bytes are in the cloud. Reading one would download it. */
   placeholders: Set<string>;
   /** Files and folders that could not be looked at, with the reason. What the library has from them is kept. */
@@ -26,6 +27,8 @@ export interface Scan {
   newFolders: Set<string>;
   /** Folders that the last scan saw, and that are missing or are now an empty mount point. */
   vanished: Set<string>;
+  /** Folders that are not the ones last seen at their paths, and may be another drive, or a mount point with a stray file. */
+  replaced: Set<string>;
 }
 
 export interface ScanRequest extends Scope {

@@ -11,8 +11,8 @@ export interface Scope {
 
 /** Hidden files, and where systems and programs keep thumbnails, previews, snapshots and deleted files. */
 const NOT_THE_USERS =
-  /^(\..*|@eaDir|[$#@]?RECYCLE(R|\.BIN)?|#snapshot|@Recently-Snapshot|System Volume Information|lost\+found|__MACOSX|node_modules|.*\.(lrdata|lrcat-data))$/i;
-const APPLE_LIBRARY = /\.(photos?|ap)library$/i;
+  /^(\..*|@eaDir|[$#@]RECYCLE(\.BIN)?|RECYCLER|#snapshot|@Recently-Snapshot|System Volume Information|lost\+found|__MACOSX|node_modules|.*\.(lrdata|lrcat-data|lrlibrary))$/i;
+export const APPLE_LIBRARY = /\.(photos?|migratedphoto|(migrated)?ap)library$/i;
 
 function isPassedOver(name: string, folder: string): boolean {
   if (APPLE_LIBRARY.test(folder)) return !/^(originals|masters)$/i.test(name);

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { mayHoldCaptions } from '../../media/captions/caption-names.ts';
-import { isNeverAPhoto, isPictureName } from '../../media/file-kinds.ts';
+import { isNeverAPhoto, isPictureName, stemOf } from '../../media/file-kinds.ts';
 import { sidecarFinder } from '../../media/metadata/sidecar-names.ts';
 import type { FoundFile } from '../found-file.ts';
 import type { Scan } from './scan.ts';
@@ -18,16 +18,20 @@ export function sortFiles(files: FoundFile[], scan: Scan): void {
   const byName = new Map(files.map((file) => [basename(file.path), file]));
   const names = [...byName.keys()];
   const [pictures, sidecars] = [names.filter(mayBeAPicture), names.filter((name) => SIDECAR.test(name))];
-  const sidecarsOf = sidecars.length > 0 ? sidecarFinder(sidecars, pictures) : () => [];
+  const sidecarsOf = sidecars.length > 0 ? sidecarFinder(sidecars, pictures.filter(isPictureName)) : () => [];
   const claimed = new Set<FoundFile>();
   for (const name of pictures) {
-    const [file, own] = [byName.get(name)!, sidecarsOf(name).map((sidecar) => byName.get(sidecar)!)];
+    const [file, own] = [
+      byName.get(name)!,
+      (isPictureName(name) ? sidecarsOf(name) : []).map((sidecar) => byName.get(sidecar)!),
+    ];
     if (!scan.placeholders.has(file.path)) scan.pictures.push(file);
     if (own.length > 0) scan.sidecars.set(file.path, own);
-    for (const sidecar of own) claimed.add(sidecar);
+    // `photo.json` may be Takeout's, or may hold a caption.
+    for (const sidecar of own) if (stemOf(sidecar.path) !== stemOf(name)) claimed.add(sidecar);
   }
   for (const [name, file] of byName) {
-    if (LIGHTROOM_CATALOGUE.test(name)) scan.lightroomCatalogues.push(file.path);
+    if (LIGHTROOM_CATALOGUE.test(name)) scan.otherLibraries.push(file.path);
     else if (mayHoldCaptions(name) && !claimed.has(file) && !scan.placeholders.has(file.path)) scan.texts.push(file);
   }
 }

@@ -17,14 +17,16 @@ export function indexWords(catalogue: Catalogue, photoId: number, texts: Record<
     VALUES (${photoId}, ${caption!}, ${keyword!}, ${place!}, ${name!}, ${folder!}, ${camera!}, ${lens!})`;
 }
 
-/** The ids of the photos that have each of these phrases in one of these fields. Endings such as -s and -ing do not count. */
+/** The ids of the photos that have any of these phrases in any of these fields. */
 export const photosSaying = (catalogue: Catalogue, phrases: string[], fields: readonly Field[]): number[] =>
   catalogue.json`SELECT json_group_array(rowid) FROM words(${matching(phrases, fields)})`;
 
-export const picturesSaying = (catalogue: Catalogue, phrase: string, field: Field): number[] =>
-  catalogue.json`
-    SELECT json_group_array(DISTINCT picture) FROM words(${matching([phrase], [field])}) CROSS JOIN traits ON photo_id = words.rowid`;
+export function photosAndPicturesSaying(catalogue: Catalogue, phrases: string[], field: Field) {
+  return catalogue.json<Record<'photoIds' | 'pictureIds', number[]>>`
+    SELECT json_object('photoIds', json_group_array(photo_id), 'pictureIds', json_group_array(picture))
+    FROM words(${matching(phrases, [field])}) CROSS JOIN traits ON photo_id = words.rowid`;
+}
 
 /** Folding leaves only letters, digits and spaces, so nothing within the quotes is FTS5's syntax. */
 const matching = (phrases: string[], fields: readonly Field[]) =>
-  `{${fields.join(' ')}} : (${phrases.map((phrase) => `"${folded(phrase)}"`).join(' ')})`;
+  `{${fields.join(' ')}} : (${phrases.map((phrase) => `"${folded(phrase)}"`).join(' OR ')})`;

@@ -52,6 +52,7 @@ function readBounds(value: string): { least?: number; most?: number } | undefine
 
 const number = (field: 'rating' | 'iso', label: string, highest: number, examples: string): FilterKind => ({
   read(value) {
+    if (field === 'rating' && /^(rejected|-1)$/i.test(value)) return { filter: { field, most: -1 }, label: 'Rejected' };
     const bounds = readBounds(value);
     if (!bounds) return undefined;
     const { least, most } = bounds;

@@ -4,7 +4,9 @@ import { backUp, restore } from '../../library/kept/backup.ts';
 import * as collections from '../../library/kept/collections.ts';
 import { ownWordsSchema } from '../../library/kept/own-words.ts';
 import { deleteSavedSearch, listSavedSearches, saveSearch } from '../../library/kept/saved-searches.ts';
+import { contextOf } from '../../search/conditions.ts';
 import { queryTextSchema } from '../../search/options.ts';
+import { readQuery } from '../../search/query/read-query.ts';
 import { body, DONE, photoIds } from './checks.ts';
 
 const name = collections.nameSchema;
@@ -44,6 +46,8 @@ export const keptRoutes = ({ catalogue, ...engine }: Engine) => {
 
       .get('/searches', (c) => c.json(listSavedSearches(catalogue)))
       .post('/searches', body({ name, text: queryTextSchema }), (c) => {
+        // One that cannot be read is refused now, and not each time that it is used.
+        readQuery(c.req.valid('json').text, contextOf(engine.library, false));
         saveSearch(catalogue, c.req.valid('json'));
         return c.json(listSavedSearches(catalogue));
       })
