@@ -5,8 +5,9 @@ import type { AdversarialSettings, FeatureSettings } from '../hashing/adversaria
 import { perModality } from '../hashing/modality.ts';
 import { reduce, type Reduction } from '../hashing/reduction.ts';
 import type { Trainer } from '../hashing/trainer.ts';
-import { pickRows } from '../system/matrix.ts';
+import { indices, pickRows } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
+import { UserError } from '../system/user-error.ts';
 import type { Dataset } from './datasets/dataset.ts';
 import { classificationScores, type FeatureRow, meanScores, recallScores } from './feature-scores.ts';
 import type { FeatureExtractor, Features } from './features.ts';
@@ -117,9 +118,19 @@ export class AdversarialLab {
     return pairs.map((pair) => this.#dataset.labels[pair]!.map((name) => this.#numbers.get(name)!));
   }
 
+  /** A pair with no label has nothing to teach, and is left out. */
   #labelled(pairs: Pairs): LabelledSet {
-    const labels = this.#labelsOf(this.#dataset.split.train);
+    const all = this.#labelsOf(this.#dataset.split.train);
+    const rows = indices(all.length).filter((row) => all[row]!.length > 0);
+    if (rows.length === 0)
+      throw new UserError('The adversarial method learns from labels, and no training pair has one.');
+    const labels = rows.map((row) => all[row]!);
     const tokens = this.#features.sequences ? SEQUENCE_LENGTH : 1;
-    return { ...pairs, tokens, labels: { image: labels, text: labels }, labelCount: new Set(labels.flat()).size };
+    return {
+      ...rowsOf(pairs, rows),
+      tokens,
+      labels: { image: labels, text: labels },
+      labelCount: new Set(labels.flat()).size,
+    };
   }
 }

@@ -31,8 +31,8 @@ export function studiedRow({ rows }: Results, bits?: number): Row | undefined {
 }
 
 /**
- * The database's 30 images closest in Hamming distance to each text. Where a data set came with text features of its
- * own, words cannot be encoded, and a query is `#N`: the text of the Nth query pair.
+ * The database's 30 images closest in Hamming distance to each text. Where the texts' features are not
+ * SigLIP's, words cannot be encoded, and a query is `#N`: the text of the Nth query pair.
  */
 export async function caseStudies(
   run: SavedRun,
@@ -77,6 +77,6 @@ export function queryPosition(
   if (Number(number) >= 1 && Number(number) <= split.query) return Number(number) - 1;
   const why = encodesText
     ? 'There is no such query pair'
-    : "This data set's text features are its own, so words cannot be encoded";
+    : "This run's text features are not SigLIP's, so words cannot be encoded";
   throw new UserError(`${why}. Name a query pair, from #1 to #${split.query}.`);
 }

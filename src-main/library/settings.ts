@@ -23,7 +23,7 @@ interface Settings extends Preferences {
     f1: Record<'learnt' | 'similar', number>;
     inUse: boolean;
   } | null;
-  /** What it learnt, if that is in use. The text head's inputs are these keywords, in order. */
+  /** What it learnt, if that is in use. */
   keywordModel: { keywords: string[]; heads: string } | null;
 }
 

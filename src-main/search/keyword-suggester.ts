@@ -1,6 +1,7 @@
 import type { Levels } from '../encoders/closeness.ts';
 import type { Encoder } from '../encoders/encoder.ts';
 import { loadVocabulary, readCalibration } from '../encoders/vocabulary.ts';
+import type { Heads } from '../hashing/hash-functions.ts';
 import { headsFromJson } from '../hashing/stored-heads.ts';
 import { recall } from '../library/settings.ts';
 import { folded } from '../library/words/tokens.ts';
@@ -15,6 +16,12 @@ export interface Suggestion {
   score: number;
   /** The user has this keyword on other photos. */
   own: boolean;
+}
+
+/** The text head's inputs are these keywords, in order. */
+export interface KeywordModel {
+  keywords: string[];
+  heads: Heads;
 }
 
 /** Terms this close, once what all terms share is taken out, say the same. */
@@ -43,7 +50,8 @@ export class KeywordSuggester {
 
   async suggest(picture: Float32Array, count: number): Promise<Suggestion[]> {
     const [levels] = await this.#encoder.levelsOf(stackRows([picture]));
-    const own = await this.#own(picture);
+    const stored = recall(this.#stores.library.catalogue, 'keywordModel');
+    const own = await this.own(picture, stored ? { ...stored, heads: headsFromJson(stored.heads) } : undefined);
     const taken = new Set(own.map(({ text }) => folded(text)));
     const general = (await this.#general(picture, levels!, count + own.length)).filter(
       ({ text }) => !taken.has(folded(text)),
@@ -71,34 +79,32 @@ export class KeywordSuggester {
       .toArray();
   }
 
-  /** Similar photos speak for the keywords that training has not learnt. */
-  async #own(picture: Float32Array): Promise<Suggestion[]> {
-    const learnt = await this.#learnt(picture);
+  /**
+   * Those of the user's keywords that fit. Similar photos speak for any that the `model` has not learnt. The `hidden`
+   * pictures' keywords are not looked at.
+   */
+  async own(picture: Float32Array, model?: KeywordModel, hidden: number[] = []): Promise<Suggestion[]> {
+    const neighbours = await this.#keywordedNeighbours(picture, hidden);
+    if (neighbours.length === 0) return [];
+    // Training saw only photos with keywords, and would find one for any picture, however unlike them.
+    const learnt = model && neighbours[0]!.score > 0 ? await this.#learnt(picture, model) : [];
     const known = new Set(learnt.map(({ text }) => folded(text)));
-    const others = (await this.fromSimilarPhotos(picture)).filter(({ text }) => !known.has(folded(text)));
+    const others = (await this.#fromNeighbours(picture, neighbours)).filter(({ text }) => !known.has(folded(text)));
     return [...learnt, ...others].filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
   }
 
   /** Every learnt keyword that the library still has, scored by its log odds. */
-  async #learnt(picture: Float32Array): Promise<Suggestion[]> {
-    const { catalogue } = this.#stores.library;
-    const model = recall(catalogue, 'keywordModel');
-    if (!model) return [];
+  async #learnt(picture: Float32Array, { keywords, heads }: KeywordModel): Promise<Suggestion[]> {
     await (await import('../hashing/tensorflow.ts')).useWasmBackend();
     const { keywordOdds } = await import('../hashing/adversarial/keyword-codes.ts');
-    const odds = keywordOdds(headsFromJson(model.heads), stackRows([picture])).data;
-    return model.keywords
+    const odds = keywordOdds(heads, stackRows([picture])).data;
+    return keywords
       .map((text, keyword) => ({ text, score: odds[keyword]!, own: true }))
-      .filter(({ text }) => catalogue.value`SELECT 1 FROM keywords WHERE text = ${text} LIMIT 1`);
+      .filter(({ text }) => this.#stores.library.catalogue.value`SELECT 1 FROM keywords WHERE text = ${text} LIMIT 1`);
   }
 
-  /**
-   * A keyword of similar photos fits if the picture shows it, or, as for a name, if most of those photos have it. The
-   * `hidden` pictures are passed over.
-   */
-  async fromSimilarPhotos(picture: Float32Array, hidden: number[] = []): Promise<Suggestion[]> {
-    const neighbours = await this.#keywordedNeighbours(picture, hidden);
-    if (neighbours.length === 0) return [];
+  /** A keyword of similar photos fits if the picture shows it, or, as for a name, if most of those photos have it. */
+  async #fromNeighbours(picture: Float32Array, neighbours: { score: number; keywords: string[] }[]) {
     const [levels] = await this.#encoder.levelsOf(stackRows([picture]));
     const weightOf = ({ score }: { score: number }) => Math.exp(score);
     const total = neighbours.reduce((sum, neighbour) => sum + weightOf(neighbour), 0);
@@ -116,7 +122,7 @@ export class KeywordSuggester {
       const byLikeness = Math.min(score - 1, 4 * (share - 0.5));
       return { text, score: Math.max(keywordScore(dot(picture, embedding), levels!, rarity), byLikeness), own: true };
     });
-    return (await Promise.all(suggestions)).filter(({ score }) => score > 0);
+    return Promise.all(suggestions);
   }
 
   async #keywordedNeighbours(embedding: Float32Array, hidden: number[]) {

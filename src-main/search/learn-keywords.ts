@@ -1,7 +1,6 @@
-import { keywordOdds, keywordPairs } from '../hashing/adversarial/keyword-codes.ts';
+import { keywordPairs } from '../hashing/adversarial/keyword-codes.ts';
 import { KEYWORD_PRESET } from '../hashing/adversarial/presets.ts';
 import { headsToJson } from '../hashing/stored-heads.ts';
-import { useWasmBackend } from '../hashing/tensorflow.ts';
 import { Trainer } from '../hashing/trainer.ts';
 import { type KeywordSample, sampleKeywords } from '../library/keyword-sample.ts';
 import type { Library } from '../library/library.ts';
@@ -11,27 +10,29 @@ import { folded } from '../library/words/tokens.ts';
 import { indices, pickRows, rowOf } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
 import { Random } from '../system/random.ts';
-import type { KeywordSuggester } from './keyword-suggester.ts';
+import type { KeywordModel, KeywordSuggester } from './keyword-suggester.ts';
 
 const [HELD_OUT_SHARE, MOST_HELD_OUT] = [0.2, 200];
 
-/** Over all pictures and keywords together. */
-function f1Of(suggested: number[][], truths: number[][]): number {
-  const right = suggested.flatMap((keywords, at) => keywords.filter((keyword) => truths[at]!.includes(keyword)));
-  return (2 * right.length) / (suggested.flat().length + truths.flat().length);
-}
-
-/** What similar photos suggest for these rows of the sample, as if none of them had keywords. */
-async function suggestedByLikeness(suggester: KeywordSuggester, sample: KeywordSample, rows: number[], task: Task) {
-  const numbers = new Map(sample.keywords.map((text, keyword) => [folded(text), keyword]));
+/** The F1 of what is suggested for these rows of the sample, as if none had keywords, over all of them together. */
+async function f1Of(
+  suggester: KeywordSuggester,
+  sample: KeywordSample,
+  rows: number[],
+  task: Task,
+  model?: KeywordModel,
+) {
+  const known = sample.keywords.map(folded);
   const hidden = rows.map((row) => sample.ids[row]!);
-  const suggested: number[][] = [];
+  let [right, all] = [0, 0];
   for (const row of rows) {
     task.signal.throwIfAborted();
-    const suggestions = await suggester.fromSimilarPhotos(rowOf(sample.embeddings, row), hidden);
-    suggested.push(suggestions.flatMap(({ text }) => numbers.get(folded(text)) ?? []));
+    const suggestions = await suggester.own(rowOf(sample.embeddings, row), model, hidden);
+    const suggested = suggestions.map(({ text }) => known.indexOf(folded(text))).filter((keyword) => keyword >= 0);
+    right += suggested.filter((keyword) => sample.keywordsOf[row]!.includes(keyword)).length;
+    all += suggested.length + sample.keywordsOf[row]!.length;
   }
-  return suggested;
+  return (2 * right) / all;
 }
 
 /**
@@ -49,22 +50,22 @@ export async function learnKeywords(
   const random = new Random(seed);
   const sample = await sampleKeywords(library, random);
   const { keywords, embeddings } = sample;
-  const keywordsAt = (rows: number[]) => rows.map((row) => sample.keywordsOf[row]!);
 
   task.report({ stage: 'train', done: 0, total: 0 });
   await using trainer = new Trainer(backend);
   async function trainOn(rows: number[]) {
-    const data = keywordPairs(pickRows(embeddings, rows), keywordsAt(rows), keywords.length, random);
+    const keywordsOf = rows.map((row) => sample.keywordsOf[row]!);
+    const data = keywordPairs(pickRows(embeddings, rows), keywordsOf, keywords.length, random);
     return (await trainer.train('trainOnLabels', { data, settings: { ...KEYWORD_PRESET, bits }, seed }, task)).heads;
   }
 
   const rows = random.sample(indices(embeddings.rows));
   const heldOut = rows.slice(0, Math.min(MOST_HELD_OUT, Math.round(HELD_OUT_SHARE * rows.length)));
-  await useWasmBackend();
-  const odds = keywordOdds(await trainOn(rows.slice(heldOut.length)), pickRows(embeddings, heldOut));
-  const learnt = heldOut.map((_, at) => indices(keywords.length).filter((keyword) => rowOf(odds, at)[keyword]! > 0));
-  const similar = await suggestedByLikeness(suggester, sample, heldOut, task);
-  const f1 = { learnt: f1Of(learnt, keywordsAt(heldOut)), similar: f1Of(similar, keywordsAt(heldOut)) };
+  const trial = { keywords, heads: await trainOn(rows.slice(heldOut.length)) };
+  const f1 = {
+    learnt: await f1Of(suggester, sample, heldOut, task, trial),
+    similar: await f1Of(suggester, sample, heldOut, task),
+  };
 
   const inUse = f1.learnt > f1.similar;
   const model = inUse ? { keywords, heads: headsToJson(await trainOn(rows)) } : null;

@@ -115,6 +115,12 @@ test("the queries' labels never reach training", async () => {
   expect(await headsWith((topic, pair) => (pair < 120 ? topic : 7))).toBe(await headsWith((topic) => topic));
 });
 
+test('training pairs with no label are left out', async () => {
+  const oneHot = (topic, pair) => indices(4).map((label) => Number(label === topic && pair !== 5));
+  const { rows } = await evaluate(featureFile('topics.mat', oneHot));
+  expect(rows[0].imageToText).toBeGreaterThan(0.8);
+});
+
 test('BERT and DenseNet are refused, before any download, for a set of features or one that would not fit', async () => {
   const { code, stderr } = await evaluate(
     featureFile('topics.mat', (topic) => topic),

@@ -35,8 +35,8 @@ async function change(action, chosen, keywordOf) {
     );
   }
 }
-async function ownSuggestions(photo) {
-  const embedding = await engine.embedPicture(await framed(photo));
+async function ownSuggestions(picture) {
+  const embedding = await engine.embedPicture(picture);
   const { keywords } = await engine.describer.describe([...embedding], { top: 10, rank: 'default' });
   return keywords.filter(({ own }) => own).map(({ text }) => text);
 }
@@ -53,18 +53,24 @@ test('keywords that cut across subjects are learnt, in any letter case, and sear
   await learn();
   expect(engine.status()).toMatchObject({ hashing, keywordLearning: { keywords: 3, photos: 54, inUse: true } });
   for (const name of Object.keys(BORDERS))
-    expect(await ownSuggestions({ subject: 'dog', name, width: 14 })).toEqual([name]);
+    expect(await ownSuggestions(await framed({ subject: 'dog', name, width: 14 }))).toEqual([name]);
+});
+
+test('a picture unlike any with keywords gets none of them', async () => {
+  const picture = await sharp({ create: { width: 64, height: 64, channels: 3, background: 'grey' } })
+    .png()
+    .toBuffer();
+  expect(await ownSuggestions(picture)).toEqual([]);
 });
 
 test('a keyword that no photo has any more is not suggested', async () => {
   await change('remove', photos, ({ name }) => name);
-  await change('remove', photos, ({ name }) => name.toLowerCase());
-  expect(await ownSuggestions(photos[0])).toEqual([]);
+  expect(await ownSuggestions(await framed(photos[0]))).toEqual([]);
 });
 
 test('where similar photos do as well, they go on suggesting', async () => {
   await change('add', photos, ({ subject }) => subject);
   await learn();
   expect(engine.status().keywordLearning).toMatchObject({ inUse: false, f1: { similar: 1 } });
-  expect(await ownSuggestions(photos[0])).toEqual(['dog']);
+  expect(await ownSuggestions(await framed(photos[0]))).toEqual(['dog']);
 });

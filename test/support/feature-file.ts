@@ -10,7 +10,7 @@ export function featureFile(name, labelOf) {
   const set = (key, pairs) => ({
     [`I_${key}`]: fromRows(pairs.map((pair) => [...rowOf(image, pair)])),
     [`T_${key}`]: fromRows(pairs.map((pair) => [...rowOf(text, pair).subarray(0, 12)])),
-    [`L_${key}`]: fromRows(pairs.map((pair) => [labelOf(topicOf[pair], pair)])),
+    [`L_${key}`]: fromRows(pairs.map((pair) => [labelOf(topicOf[pair], pair)].flat())),
   });
   const file = join(temporaryFolder(), name);
   WRITERS.v5(file, { ...set('tr', indices(120)), ...set('te', indices(140).slice(120)) });
