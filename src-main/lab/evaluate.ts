@@ -26,8 +26,6 @@ import { wholeRankings } from './whole-ranking.ts';
 export interface Evaluation extends Plan {
   dataset: string;
   features: FeatureKind;
-  /** Whether to measure the adversarial paper's feature model too. */
-  featureModel: boolean;
   preset: Preset;
   /** Settings that the user has fixed. */
   overrides: Changes;

@@ -72,13 +72,15 @@ export interface Plan {
   bits: number[];
   ablations: boolean;
   sweeps: boolean;
+  /** Whether to measure the adversarial paper's feature model too. */
+  featureModel: boolean;
 }
 
 /** The sweeps run at the longest length alone, as in the paper. */
-export function experimentsOf({ methods, bits: lengths, ablations, sweeps }: Plan): Experiment[] {
+export function experimentsOf({ methods, bits: lengths, ablations, sweeps, featureModel }: Plan): Experiment[] {
   const atEachLength = (experiment: Omit<Experiment, 'bits'>) => lengths.map((bits) => ({ ...experiment, bits }));
   const trained = TRAINED_METHODS.filter((method) => methods.includes(method));
-  const varied = trained.length > 0 ? trained : (['ucgkanh'] as const);
+  const varied = trained.length > 0 || featureModel ? trained : (['ucgkanh'] as const);
   return [
     ...methods.flatMap((method): Experiment[] =>
       method === 'exact' ? [{ method, bits: null }] : atEachLength({ method }),
