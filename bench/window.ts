@@ -1,10 +1,10 @@
 // The window in Chromium, on a library of 100,000 photos: scrolling, and the wait from a keystroke to results.
-/// <reference lib="dom" />
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, renameSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
 import { isUnfinished } from '../src-main/engine/jobs.ts';
 import { answer, type Client, clientAt, resultOf, type Status } from '../src-main/server/client.ts';
@@ -54,65 +54,39 @@ async function until(client: Client, isSo: (status: Status) => boolean) {
   }
 }
 
-/** Runs in the page: moves the grid by so many pixels in each of so many frames. */
-async function scrollGrid({ pixels, frames }: { pixels: number | 'all'; frames: number }) {
-  const scroller = document.querySelector('[role=listbox][aria-label=Photos]')!.parentElement!;
-  const tasks: number[] = [];
-  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries().map(({ duration }) => duration)));
-  observer.observe({ type: 'longtask' });
-  let elements = 0;
-  const start = performance.now();
-  for (let frame = 0; frame < frames; frame++) {
-    scroller.scrollTop += pixels === 'all' ? scroller.scrollHeight / frames : pixels;
-    await new Promise(requestAnimationFrame);
-    elements = Math.max(elements, document.getElementsByTagName('*').length);
-  }
-  const framesPerSecond = Math.round((1000 * frames) / (performance.now() - start));
-  tasks.push(...observer.takeRecords().map(({ duration }) => duration));
-  observer.disconnect();
-  return {
-    framesPerSecond,
-    tasksOver50ms: tasks.length,
-    longestOfThoseMs: Math.max(0, ...tasks),
-    mostElements: elements,
-  };
+/** Times in a trace are in microseconds. `tdur` is how long the thread was on the processor. */
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  dur?: number;
+  tdur?: number;
+  args: { name?: string };
 }
 
-/** Runs in the page: times the next keystroke until its results, and then all the thumbnails in view, are painted. */
-function timeNextKeystroke() {
-  const painted = () =>
-    new Promise<number>((resolve) => requestAnimationFrame(() => window.setTimeout(() => resolve(performance.now()))));
-  async function whenPainted(isReady: () => boolean) {
-    for (;;) {
-      const [wasReady, time] = await Promise.all([
-        new Promise((resolve) => requestAnimationFrame(() => resolve(isReady()))),
-        painted(),
-      ]);
-      if (wasReady) return time;
-    }
-  }
-  const hasLoaded = (image: HTMLImageElement) => image.complete || image.getBoundingClientRect().top > innerHeight;
-  const timing = (async () => {
-    const pressed = new Promise<Event>((resolve) => addEventListener('keydown', resolve, { once: true }));
-    await new Promise((resolve) => addEventListener('input', resolve, { once: true }));
-    const { timeStamp } = await pressed;
-    const results = await whenPainted(() => document.querySelector('[aria-busy=false] [role=option]') !== null);
-    const areLoaded = () => [...document.images].every(hasLoaded);
-    const thumbnails = areLoaded() ? results : await whenPainted(areLoaded);
-    return { results: results - timeStamp, thumbnails: thumbnails - timeStamp };
-  })();
-  return { timing };
+/** Scrolls for 300 frames, and finds the longest task of the page's thread meanwhile. */
+async function scroll(page: Page, pixels?: number) {
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  const seen = await page.evaluate<object>(`probes.scroll(300, ${pixels})`);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
+  const threadOf = ({ pid, tid }: TraceEvent) => `${pid} ${tid}`;
+  const pageThreads = traceEvents.filter(({ args }) => args.name === 'CrRendererMain').map(threadOf);
+  const tasks = traceEvents.filter((event) => event.name === 'RunTask' && pageThreads.includes(threadOf(event)));
+  if (tasks.length === 0) throw new Error("The trace has no tasks of the page's thread.");
+  const longest = (time: 'dur' | 'tdur') =>
+    Math.round(tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000);
+  return { ...seen, longestTaskMs: longest('dur'), longestTaskProcessorMs: longest('tdur') };
 }
 
 async function typeSearches(page: Page, title: string) {
   const box = page.getByRole('combobox', { name: 'Search your photos' });
-  const timings = [];
+  const timings: { results: number; thumbnails: number }[] = [];
   for (const text of ['warming up the dog', ...SEARCHES]) {
     await box.fill('');
     await box.pressSequentially(text.slice(0, -1), { delay: KEYSTROKE_MS });
-    const watcher = await page.evaluateHandle(timeNextKeystroke);
+    await page.evaluate('void (window.timing = probes.timeKeystroke())');
     await page.keyboard.type(text.at(-1)!);
-    timings.push(await watcher.evaluate(({ timing }) => timing));
+    timings.push(await page.evaluate('window.timing'));
   }
   const summary = (part: 'results' | 'thumbnails') => {
     const times = timings.slice(1).map((timing) => Math.round(timing[part]));
@@ -126,6 +100,7 @@ using server = await serveLibrary();
 const client = clientAt(server.url);
 await using browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+await page.addInitScript({ path: fileURLToPath(new URL('../test/support/window-probes.js', import.meta.url)) });
 await until(client, ({ job }) => !job || !isUnfinished(job));
 console.log(`${PHOTOS.toLocaleString('en')} photos at 1440 × 900, Chromium ${browser.version()}, ${describeMachine()}`);
 
@@ -138,9 +113,9 @@ await runParts({
   async scrolling() {
     await openLibrary();
     console.table({
-      'reading, 20 px a frame': await page.evaluate(scrollGrid, { pixels: 20, frames: 300 }),
-      'flinging, 200 px a frame': await page.evaluate(scrollGrid, { pixels: 200, frames: 300 }),
-      'scrubbing to the end': await page.evaluate(scrollGrid, { pixels: 'all' as const, frames: 300 }),
+      'reading, 20 px a frame': await scroll(page, 20),
+      'flinging, 200 px a frame': await scroll(page, 200),
+      'scrubbing to the end': await scroll(page),
     });
   },
 

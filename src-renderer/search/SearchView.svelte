@@ -26,8 +26,8 @@
   const { library, navigation } = app;
 
   const [FIRST_RESULTS, GROWTH, EVERY_RESULT] = [60, 4, 10_000_000];
-  /** The engine cannot take back a search, so while one is under way the next waits for a gap in the typing. */
-  const TYPING_GAP_MS = 40;
+  /** How long a search may go on after the user has changed it. */
+  const GRACE_MS = 300;
 
   const answered = new Latest<Awaited<ReturnType<typeof find>>>();
   const top = $derived(search.top ?? FIRST_RESULTS);
@@ -43,25 +43,22 @@
 
   async function find(options: { init: RequestInit }) {
     const { text, like = [], unlike = [], literal, sort, all } = search;
-    const asked = { text, top, visit: navigation.visit };
+    const { visit } = navigation;
     const json = { text, top, like: like.map(forEngine), unlike: unlike.map(forEngine), literal, sort, all };
-    return { ...asked, found: await answer(engine.search.$post({ json }, options)) };
+    return { text, top: json.top, visit, found: await answer(engine.search.$post({ json }, options)) };
   }
 
+  // The engine cannot take back a search, so one for every key would pile up on a slow machine. The next waits for the
+  // last, and takes in all that was typed meanwhile. New photos are a reason to ask again too, but never to give up.
+  let asked: { search?: Search; revision?: string } = {};
   $effect(() => {
-    if (isEmpty(search)) return;
-    const start = () => void answered.load(find);
-    if (!untrack(() => answered.loading)) return untrack(start);
-    const timer = setTimeout(start, TYPING_GAP_MS);
+    const wanted = { search, revision: library.revision };
+    const ask = () => ((asked = wanted), void answered.load(find));
+    const isChanged = asked.search !== search;
+    if (isEmpty(search) || (!isChanged && asked.revision === wanted.revision)) return;
+    if (!answered.loading) return untrack(ask);
+    const timer = isChanged ? setTimeout(ask, GRACE_MS) : undefined;
     return () => clearTimeout(timer);
-  });
-
-  // New photos may match. An answer that is on its way is left to arrive, or on a busy machine none ever would.
-  let revision = library.revision;
-  $effect(() => {
-    if (answered.loading || revision === library.revision) return;
-    revision = library.revision;
-    untrack(() => answered.retry());
   });
   $effect(() => () => answered.cancel());
 
