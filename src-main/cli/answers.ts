@@ -3,7 +3,7 @@ import { pMapIterable } from 'p-map';
 import { UserError } from '../system/user-error.ts';
 import { complain } from './output.ts';
 
-/** One for each of the engine's search workers. */
+/** One is embedded while the other is ranked. */
 const IN_FLIGHT = { concurrency: 2 };
 
 /** The answers, in the order asked. A question that is refused is reported, and the rest go on. */

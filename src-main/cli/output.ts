@@ -16,6 +16,11 @@ export function print(result: object, lines: string[]): void {
 export const count = (value: number, noun: string): string =>
   `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
 
+export const inBytes = (bytes: number) =>
+  bytes < 1e6
+    ? `${Math.ceil(bytes / 1e3)} kB`
+    : `${(bytes / 1e6).toLocaleString('en', { maximumFractionDigits: 1 })} MB`;
+
 export const describeReading = ({ words, parts }: Reading): string =>
   `Read as: ${[words && `“${words}”`, ...parts.map(({ label }) => label)].filter(Boolean).join(' · ')}`;
 

@@ -21,7 +21,10 @@ export const places = (): Places => ({ library: libraryFolder(program.opts().lib
 
 export const absolute = (paths: string[]): string[] => paths.map((path) => resolve(path));
 
-export async function withEngine(work: (engine: RemoteEngine) => Promise<unknown>): Promise<void> {
-  await using engine = new RemoteEngine(places());
+export async function withEngine(
+  work: (engine: RemoteEngine) => Promise<unknown>,
+  { willSearch = false } = {},
+): Promise<void> {
+  await using engine = new RemoteEngine(places(), { willSearch });
   await work(engine);
 }

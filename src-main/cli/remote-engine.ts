@@ -11,9 +11,9 @@ export class RemoteEngine implements AsyncDisposable {
   readonly #places: Places;
   #connection: Promise<Connection>;
 
-  constructor(places: Places) {
+  constructor(places: Places, options?: Parameters<typeof connect>[1]) {
     this.#places = places;
-    this.#connection = connect(places);
+    this.#connection = connect(places, options);
   }
 
   async ask<Result>(request: (client: Client) => Promise<Result>): Promise<Result> {

@@ -15,9 +15,13 @@ let imageTower: ((pixels: Uint8Array) => Promise<Float32Array>) | undefined;
 let textTower: TextTower | undefined;
 let inputSize: number | undefined;
 
-export async function embedText({ model, text }: { model: string; text: string }) {
+export async function loadTextTower(model: string) {
   textTower ??= await (await siglip()).openTextTower(model);
-  return textTower.embed(text);
+}
+
+export async function embedText({ model, text }: { model: string; text: string }) {
+  await loadTextTower(model);
+  return textTower!.embed(text);
 }
 
 export const embedSearch = async ({ words, ...job }: { model: string; text: string; words: string }) => ({

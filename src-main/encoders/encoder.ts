@@ -42,6 +42,11 @@ export class Encoder implements AsyncDisposable {
     this.#pool = new WorkerPool('encoder-worker', import.meta.url, workers, { background });
   }
 
+  /** Loads the text model ahead of need. If that fails, so will the first search, which says why. */
+  warmUp(): void {
+    this.#pool.run('loadTextTower', this.#model).catch(() => undefined);
+  }
+
   embedText(text: string): Promise<Float32Array> {
     return this.#pool.run('embedText', { model: this.#model, text });
   }

@@ -21,18 +21,17 @@ export interface Places {
 
 export type Engine = Awaited<ReturnType<typeof openEngine>>;
 
-/** Searches have workers of their own, and so do previews, so that neither queues behind indexing or the other. */
-const [SEARCH_WORKERS, PREVIEW_WORKERS] = [2, 2];
+/** Previews and pictures to search with have workers of their own, so that they queue behind no indexing. */
+const PICTURE_WORKERS = 2;
 
 /** The parts that work on one library, wired together. The caller must hold the library's lock. */
-export async function openEngine(places: Places) {
+export async function openEngine(places: Places, searchEncoder: Encoder) {
   await using opened = new AsyncDisposableStack();
   const model = modelFolderIn(places.models);
   const library = opened.use(await openLibrary(places.library));
   const { catalogue } = library;
   const hashers = opened.use(new Hashers(library));
-  const searchEncoder = opened.use(new Encoder(model, SEARCH_WORKERS));
-  const previewEncoder = opened.use(new Encoder(model, PREVIEW_WORKERS));
+  const pictureEncoder = opened.use(new Encoder(model, PICTURE_WORKERS));
   const upkeep = opened.use(new Upkeep(library, hashers, model));
   /** Jobs that only read the library, and so need not wait for indexing. */
   const errands = opened.use(new Jobs());
@@ -73,7 +72,7 @@ export async function openEngine(places: Places) {
     embedPicture(picture: Uint8Array) {
       if (!isModelReady(model))
         throw new UserError('The model is not ready yet. It is downloaded when a folder is indexed.');
-      return searchEncoder.embedPicture(picture);
+      return pictureEncoder.embedPicture(picture);
     },
 
     async changeWords(photoIds: number[], change: Record<'add' | 'remove', OwnWords>) {
@@ -84,7 +83,7 @@ export async function openEngine(places: Places) {
     /** The thumbnail stands in for an original that cannot be read just now. */
     async preview(photoId: number, side: number) {
       const [photo] = photosById(catalogue, [photoId]);
-      const rendered = photo?.offline === false && previewEncoder.renderJpeg(photo.path, side).catch(() => undefined);
+      const rendered = photo?.offline === false && pictureEncoder.renderJpeg(photo.path, side).catch(() => undefined);
       return (await rendered) || thumbnailOfPhoto(catalogue, photoId);
     },
 

@@ -24,7 +24,7 @@ export interface Lessons {
 }
 
 /** At most this many pictures and captions serve as the references. */
-const BANK = 6_000;
+const [PICTURE_BANK, CAPTION_BANK] = [6_000, 18_000];
 const [NEIGHBOURS, SKETCH, AT_ONCE] = [16, 200, 4_096];
 /** A caption whose level is above this fits too many photos to say much of one. */
 const ORDINARY_LEVEL = 0.08;
@@ -76,23 +76,22 @@ export async function learnFromCaptions(library: Library, encoder: Encoder, task
 
 /** A sample that changes no more than the ids do. */
 function steadySample(ids: Iterable<number>): number[] {
-  const top = new TopK(BANK);
+  const top = new TopK(PICTURE_BANK);
   for (const id of ids) top.offer(id, new Random(id + 1).uniform());
   return top.best().map(({ id }) => id);
 }
 
 const overlap = (ids: number[], others: number[] = []) => new Set(ids).intersection(new Set(others)).size / ids.length;
 
-/** One caption a picture. */
+/** As many from each picture as there is room for, the longest first. */
 function sampleCaptions({ catalogue }: Library): Caption[] {
-  const captioned = catalogue.json<number[]>`
-    SELECT json_group_array(DISTINCT picture_id) FROM photos WHERE picture_id NOTNULL AND id IN (SELECT photo_id FROM captions)`;
-  return steadySample(captioned).map(
-    (id) =>
-      catalogue.get<Caption>`
-      SELECT text_id AS textId, picture_id AS pictureId, hub, text
+  const captioned = steadySample(catalogue.json<number[]>`
+    SELECT json_group_array(DISTINCT picture_id) FROM photos WHERE picture_id NOTNULL AND id IN (SELECT photo_id FROM captions)`);
+  return captioned.flatMap(
+    (id) => catalogue.all<Caption>`
+      SELECT DISTINCT text_id AS textId, picture_id AS pictureId, hub, text
       FROM photos JOIN captions ON photo_id = photos.id JOIN texts ON texts.id = text_id JOIN pictures ON pictures.id = picture_id
-      WHERE picture_id = ${id} ORDER BY length(text) DESC, text LIMIT 1`!,
+      WHERE picture_id = ${id} ORDER BY length(text) DESC, text LIMIT ${Math.floor(CAPTION_BANK / captioned.length)}`,
   );
 }
 
@@ -147,13 +146,14 @@ async function fillLifts(
   const { catalogue, embeddings } = library;
   const levelOf = (id: number) => catalogue.value<number>`SELECT level FROM texts WHERE id = ${id}` ?? 0;
   const handicaps = Float32Array.from(bank.ids, (id) => Math.max(0, levelOf(id) - ORDINARY_LEVEL));
+  const neighbours = Math.round(NEIGHBOURS * Math.sqrt(Math.max(1, bank.ids.length / PICTURE_BANK)));
   const waiting = catalogue.json<number[]>`SELECT json_group_array(id) FROM pictures WHERE lift ISNULL`;
   for (const [index, group] of chunks(waiting, AT_ONCE).entries()) {
     task.report({ stage: 'codes', done: index * AT_ONCE, total: waiting.length });
     const { ids, embeddings: rows } = await embeddings.image.read(group);
     // A few to spare, since a picture's own captions do not count.
     const closest = await encoder.closestIn(
-      { rows, bank: bank.embeddings, handicaps, count: NEIGHBOURS + 4 },
+      { rows, bank: bank.embeddings, handicaps, count: neighbours + 8 },
       task.signal,
     );
     catalogue.transaction(() =>
@@ -162,7 +162,7 @@ async function fillLifts(
         const scores = captions.filter(({ id }) => !own.has(bank.ids[id]!)).map(({ score }) => score);
         catalogue.run`
           UPDATE pictures SET lift =
-            (SELECT total(max(0, value - hub)) FROM json_each(${JSON.stringify(scores.slice(0, NEIGHBOURS))})) / ${NEIGHBOURS}
+            (SELECT total(max(0, value - hub)) FROM json_each(${JSON.stringify(scores.slice(0, neighbours))})) / ${neighbours}
           WHERE id = ${ids[row]!}`;
       }),
     );

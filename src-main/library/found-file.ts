@@ -1,4 +1,5 @@
 import { dirname, sep } from 'node:path';
+import { LIMITS } from '../system/limits.ts';
 
 export interface FoundFile {
   path: string;
@@ -12,6 +13,10 @@ export interface FoundFile {
 /** Changes whenever the file does. */
 export const stampOf = ({ bytes, modified, changed }: Omit<FoundFile, 'path' | 'inode'>): string =>
   `${bytes}:${modified}:${changed}`;
+
+/** It has a size, yet takes no room. Small files may lie in their folder's own record, and take none either. */
+export const isPlaceholder = ({ size, blocks }: Record<'size' | 'blocks', number>): boolean =>
+  blocks === 0 && size > 4_096 && size <= LIMITS.pictureBytes;
 
 export function* foldersAbove(path: string): Generator<string> {
   while (dirname(path) !== path) yield (path = dirname(path));

@@ -30,7 +30,7 @@ export interface Found {
 const NOTHING = { results: [], hasWeaker: false, message: null, reranked: 0 };
 
 /** The best matches by words alone are scored whatever their codes: at least this many of them. */
-const NOMINATED = 1_000;
+const NOMINATED = 300;
 
 /** Finds photos from words, filters and examples. */
 export class Searcher {
@@ -165,7 +165,7 @@ export class Searcher {
       if (score > 0 && !matches.isSerial) looksRight.add(id);
       return matches.raise(id, score);
     });
-    const nominated = new TopK(Math.max(NOMINATED, 2 * top));
+    const nominated = new TopK(Math.max(NOMINATED, 3 * top));
     for (const id of matches.pictureIds) if (!allowed || allowed[id]) nominated.offer(id, matches.raise(id, 0));
     const aim: Aim = { queries: wanted, scoring, allowed, nominated: nominated.best().map(({ id }) => id) };
 

@@ -2,16 +2,11 @@ import { folded } from '../../library/words/tokens.ts';
 import { answer, type Client } from '../../server/client.ts';
 import { chunks } from '../../system/matrix.ts';
 import { UserError } from '../../system/user-error.ts';
-import { count, print } from '../output.ts';
+import { count, inBytes, print } from '../output.ts';
 import { program, withEngine } from '../program.ts';
 
 const HEADINGS = { exact: 'The same bytes', near: 'The same photo, saved differently' };
 const LISTED_AT_ONCE = 5_000;
-
-const inBytes = (bytes: number) =>
-  bytes < 1e6
-    ? `${Math.ceil(bytes / 1e3)} kB`
-    : `${(bytes / 1e6).toLocaleString('en', { maximumFractionDigits: 1 })} MB`;
 
 program
   .command('duplicates')
@@ -22,7 +17,10 @@ program
       for (const { kind, photos } of groups) {
         print({ kind, paths: photos.map(({ path }) => path), photos }, [
           `${HEADINGS[kind]}:`,
-          ...photos.map(({ path, width, height, bytes }) => `  ${path}  (${width} × ${height}, ${inBytes(bytes)})`),
+          ...photos.map(
+            ({ path, width, height, bytes, annotated }) =>
+              `  ${path}  (${width} × ${height}, ${inBytes(bytes)}${annotated ? ', with a sidecar or your own tags' : ''})`,
+          ),
         ]);
       }
       const spare = groups.flatMap(({ photos }) => photos.slice(1));

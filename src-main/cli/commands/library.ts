@@ -5,7 +5,7 @@ import { processorSchema, seedSchema } from '../../search/options.ts';
 import { answer } from '../../server/client.ts';
 import { groupByReason } from '../../system/problem-groups.ts';
 import { backendOption, bitsOption, parsedBy } from '../option-values.ts';
-import { print } from '../output.ts';
+import { inBytes, print } from '../output.ts';
 import { absolute, program, withEngine } from '../program.ts';
 import type { RemoteEngine } from '../remote-engine.ts';
 
@@ -105,7 +105,7 @@ program
     withEngine(async (engine) => {
       const settings = await engine.ask((client) => answer(client.settings.$post({ json })));
       const bytes = await engine.ask((client) => answer(client.disk.$get()));
-      const sizes = Object.entries(bytes).map(([part, size]) => `${part} ${(size / 1e6).toFixed(1)} MB`);
+      const sizes = Object.entries(bytes).map(([part, size]) => `${part} ${inBytes(size)}`);
       print({ ...settings, bytes }, [
         `Processor  ${settings.processor}%`,
         `Back end   ${settings.backend}`,

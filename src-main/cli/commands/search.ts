@@ -41,30 +41,33 @@ program
   // So that -grass is an exclusion.
   .allowUnknownOption()
   .action((typed, { like, unlike, saved, ...options }) =>
-    withEngine(async (engine) => {
-      const mistake = typed.find((word) => /^--\w/.test(word));
-      if (mistake) throw new UserError(`There is no option ${mistake}. See \`hashlight search --help\`.`);
-      const words = saved === undefined ? typed : [await savedText(engine, saved), ...typed];
-      if (words.length + like.length === 0)
-        throw new UserError('Give either words to search for, or a picture with --like FILE.');
-      await getReady(engine, options, like.length + unlike.length > 0);
-      const examplesOf = (files: string[]) => Promise.all(absolute(files).map((path) => exampleOf(engine, path)));
-      const request = { ...options, like: await examplesOf(like), unlike: await examplesOf(unlike) };
+    withEngine(
+      async (engine) => {
+        const mistake = typed.find((word) => /^--\w/.test(word));
+        if (mistake) throw new UserError(`There is no option ${mistake}. See \`hashlight search --help\`.`);
+        const words = saved === undefined ? typed : [await savedText(engine, saved), ...typed];
+        if (words.length + like.length === 0)
+          throw new UserError('Give either words to search for, or a picture with --like FILE.');
+        await getReady(engine, options, like.length + unlike.length > 0);
+        const examplesOf = (files: string[]) => Promise.all(absolute(files).map((path) => exampleOf(engine, path)));
+        const request = { ...options, like: await examplesOf(like), unlike: await examplesOf(unlike) };
 
-      const search = async (text: string) => {
-        if (words.length > 0) checkText(text);
-        const start = performance.now();
-        const found = await engine.ask((client) => answer(client.search.$post({ json: { ...request, text } })));
-        return {
-          query: text || absolute(like).join(' '),
-          ms: Number((performance.now() - start).toFixed(1)),
-          ...found,
+        const search = async (text: string) => {
+          if (words.length > 0) checkText(text);
+          const start = performance.now();
+          const found = await engine.ask((client) => answer(client.search.$post({ json: { ...request, text } })));
+          return {
+            query: text || absolute(like).join(' '),
+            ms: Number((performance.now() - start).toFixed(1)),
+            ...found,
+          };
         };
-      };
-      const isBatch = words.join(' ') === '-';
-      for await (const found of answersTo(isBatch ? linesOfInput() : [words.join(' ')], search))
-        printFound(found, isBatch);
-    }),
+        const isBatch = words.join(' ') === '-';
+        for await (const found of answersTo(isBatch ? linesOfInput() : [words.join(' ')], search))
+          printFound(found, isBatch);
+      },
+      { willSearch: typed.length > 0 },
+    ),
   );
 
 program

@@ -21,7 +21,7 @@ program
  */
 async function serve(folders: string[], port?: number) {
   for (let printed; ;) {
-    await using connection = await connect(places(), port);
+    await using connection = await connect(places(), { port, willSearch: true });
     const { url, isOwn } = connection;
     if (url !== printed) {
       const client = clientAt(url);

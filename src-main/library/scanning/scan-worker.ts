@@ -1,9 +1,8 @@
-import { readdirSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { isPictureName } from '../../media/file-kinds.ts';
-import { LIMITS } from '../../system/limits.ts';
 import { fileProblem } from '../../system/user-error.ts';
-import { type FoundFile, isWithin } from '../found-file.ts';
+import { type FoundFile, isPlaceholder, isWithin } from '../found-file.ts';
 import { deviceOf, type Identities, type Scan, type ScanRequest, type ScanStep, STALLED } from './scan.ts';
 import { APPLE_LIBRARY, exclusionTest } from './scope.ts';
 import { isWorthALook, sortFiles } from './sort-files.ts';
@@ -12,9 +11,6 @@ const UNPLUGGED = 'It is empty or missing, and its drive seems not to be connect
 
 /** Before macOS 14, iCloud put such a file in the place of one that it had taken away. */
 const ICLOUD_STUB = /^\.(.+)\.icloud$/;
-
-/** It has a size, yet takes no room. Small files may lie in their folder's own record, and take none either. */
-const isPlaceholder = ({ size, blocks }: Stats) => blocks === 0 && size > 4_096 && size <= LIMITS.pictureBytes;
 
 /** Walks folders. Links are followed, and no folder is entered twice. `stalled` are paths that blocked earlier tries. */
 export function scan(request: ScanRequest & { stalled: string[] }): Scan {

@@ -1,5 +1,5 @@
 import { lstatSync, statSync } from 'node:fs';
-import { stampOf } from '../../library/found-file.ts';
+import { isPlaceholder, stampOf } from '../../library/found-file.ts';
 import { isSameView, type View, viewOf } from './same-view.ts';
 
 export interface Thumbnail {
@@ -10,9 +10,6 @@ export interface Thumbnail {
 
 /** Sides in pixels. A closer look needs originals that are this many times as large: a small copy has lost the detail. */
 const [GLANCE, CLOSER_LOOKS, DETAIL] = [64, [256, 128], 2.5];
-
-/** Small files may lie in their folder's own record, and take no room either. */
-const SMALLEST_PLACEHOLDER = 4_097;
 
 interface Comparison {
   first?: Thumbnail;
@@ -41,7 +38,7 @@ export const lookAt = (paths: string[]) =>
   paths.map((path) => {
     try {
       const { size, blocks, mtimeMs, ctimeMs } = statSync(path);
-      if (blocks === 0 && size >= SMALLEST_PLACEHOLDER) return undefined;
+      if (isPlaceholder({ size, blocks })) return undefined;
       return {
         stamp: stampOf({ bytes: size, modified: mtimeMs, changed: ctimeMs }),
         inode: statSync(path, { bigint: true }).ino,

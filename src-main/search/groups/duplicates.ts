@@ -15,7 +15,7 @@ import { type Inspector, nearCopies } from './near-copies.ts';
 export interface DuplicateGroup {
   kind: 'exact' | 'near';
   /** The best copy first. Of files with equal bytes, a near group has only the first. */
-  photos: (Photo & { bytes: number })[];
+  photos: (Photo & Pick<Copy, 'bytes' | 'annotated'>)[];
 }
 
 interface Copy extends Frame {
@@ -24,6 +24,8 @@ interface Copy extends Frame {
   modified: number;
   stamp: string;
   raw: boolean;
+  /** It has a sidecar, or the user has tagged or collected it. */
+  annotated: boolean;
   isLink?: boolean;
 }
 
@@ -74,7 +76,10 @@ async function groupsAmong(pictureIds: number[], checking: Checking): Promise<Du
   const groupsOf = (kind: DuplicateGroup['kind'], lists: Copy[][]) =>
     lists
       .filter((copies) => copies.length > 1)
-      .map((copies) => ({ kind, photos: copies.map(({ photo, bytes }) => ({ ...photo, bytes })) }));
+      .map((copies) => ({
+        kind,
+        photos: copies.map(({ photo, bytes, annotated }) => ({ ...photo, bytes, annotated })),
+      }));
   return [...groupsOf('exact', sameBytes), ...groupsOf('near', byFrame(versions.sort(bestFirst)))];
 }
 
@@ -84,7 +89,20 @@ function copiesOfAll(catalogue: Catalogue, pictureIds: number[]): Copy[] {
   const copies = photosById(catalogue, ids).map((photo) => {
     const stored = loadPhoto(catalogue, photo.id)!;
     const [{ bytes, modified, format }, { takenAt, subsecond }] = [stored, stored.metadata];
-    return { ...photo, photo, bytes, modified, format, takenAt, subsecond, stamp: stampOf(stored), raw: isRaw(format) };
+    const isKept = catalogue.get`SELECT 1 FROM kept_photos WHERE photo_id = ${photo.id}` !== undefined;
+    const annotated = isKept || stored.sidecars.length > 0;
+    return {
+      ...photo,
+      photo,
+      annotated,
+      bytes,
+      modified,
+      format,
+      takenAt,
+      subsecond,
+      stamp: stampOf(stored),
+      raw: isRaw(format),
+    };
   });
   return copies.length === 2 && copies[0]!.raw !== copies[1]!.raw ? [] : copies;
 }
@@ -130,9 +148,10 @@ function byFrame(copies: Copy[]): Copy[][] {
 }
 
 /** The highest of the first of these that differs is the better copy. */
-const merits = ({ width, height, takenAt, bytes, isLink, photo, modified, path }: Copy) => [
-  width * height,
+const merits = ({ width, height, takenAt, annotated, bytes, isLink, photo, modified, path }: Copy) => [
   Number(Boolean(takenAt)),
+  width * height,
+  Number(annotated),
   bytes,
   Number(!isLink),
   Number(Boolean(photo.pairedWith)),
