@@ -27,7 +27,8 @@ export default {
       pathNot: 'media/file-kinds',
     }),
     rule('engine-needs-no-window', '^src-main/', { path: '^src-renderer/' }),
-    rule('no-cycles', '^src-', { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    // A tree's component holds itself.
+    rule('no-cycles', '^src-(?!.*Tree\\.svelte$)', { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
 };

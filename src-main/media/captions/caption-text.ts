@@ -62,7 +62,7 @@ const tooLong = (place: string) =>
   new UserError(`The text at ${place} is longer than 64 KB, the most that Hashlight reads as a caption.`);
 
 /** A caption on one line, with single spaces. Empty if there is nothing in it. */
-export function cleanCaption(written: string, place: string): string {
+function cleanCaption(written: string, place: string): string {
   if (Buffer.byteLength(written) > LIMITS.captionBytes) throw tooLong(place);
   if (/[\0\ufffd]/.test(written)) {
     throw new UserError(
