@@ -4,7 +4,6 @@ import { Command } from '@commander-js/extra-typings';
 import type { Places } from '../engine/engine.ts';
 import { libraryFolder, modelsFolder } from '../system/default-folders.ts';
 import { packageFile } from '../system/package-file.ts';
-import { RemoteEngine } from './remote-engine.ts';
 
 type Manifest = Record<'version' | 'description', string>;
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as Manifest;
@@ -20,11 +19,3 @@ export const program = new Command('hashlight')
 export const places = (): Places => ({ library: libraryFolder(program.opts().library), models: modelsFolder() });
 
 export const absolute = (paths: string[]): string[] => paths.map((path) => resolve(path));
-
-export async function withEngine(
-  work: (engine: RemoteEngine) => Promise<unknown>,
-  { willSearch = false } = {},
-): Promise<void> {
-  await using engine = new RemoteEngine(places(), { willSearch });
-  await work(engine);
-}

@@ -2,6 +2,7 @@ import type { Places } from '../engine/engine.ts';
 import type { Job } from '../engine/jobs.ts';
 import { answer, type Client, clientAt, EngineGone, resultOf, type Status } from '../server/client.ts';
 import { connect, type Connection } from '../server/connection.ts';
+import { places } from './program.ts';
 import { ProgressLine } from './progress-line.ts';
 
 const MOST_RECONNECTIONS = 20;
@@ -52,4 +53,12 @@ export class RemoteEngine implements AsyncDisposable {
     const connection = await this.#connection.catch(() => undefined);
     await connection?.[Symbol.asyncDispose]();
   }
+}
+
+export async function withEngine(
+  work: (engine: RemoteEngine) => Promise<unknown>,
+  { willSearch = false } = {},
+): Promise<void> {
+  await using engine = new RemoteEngine(places(), { willSearch });
+  await work(engine);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../system/limits.ts';
 
-export const wholeNumber = (name: string, least: number, most: number) => {
+const wholeNumber = (name: string, least: number, most: number) => {
   const error = `${name} must be a whole number from ${least} to ${most.toLocaleString('en')}.`;
   return z.coerce.number<number | string>({ error }).int({ error }).min(least, { error }).max(most, { error });
 };

@@ -6,7 +6,8 @@ import { chosenIds, FILES_HELP, idsOfFiles } from '../chosen-photos.ts';
 import { saveAsNew } from '../new-file.ts';
 import { parsedBy } from '../option-values.ts';
 import { complain, count, print } from '../output.ts';
-import { program, withEngine } from '../program.ts';
+import { program } from '../program.ts';
+import { withEngine } from '../remote-engine.ts';
 
 const complainOf = (failed: { path: string; reason: string }[]) => {
   for (const { path, reason } of failed) complain(`${path}: ${reason}`);

@@ -3,7 +3,8 @@ import { answer, type Client } from '../../server/client.ts';
 import { chunks } from '../../system/matrix.ts';
 import { UserError } from '../../system/user-error.ts';
 import { count, inBytes, print } from '../output.ts';
-import { program, withEngine } from '../program.ts';
+import { program } from '../program.ts';
+import { withEngine } from '../remote-engine.ts';
 
 const HEADINGS = { exact: 'The same bytes', near: 'The same photo, saved differently' };
 const LISTED_AT_ONCE = 5_000;

@@ -4,8 +4,8 @@ import { blame } from '../../system/user-error.ts';
 import { chosenIds, FILES_HELP, idsOfFiles } from '../chosen-photos.ts';
 import { saveAsNew } from '../new-file.ts';
 import { count, print } from '../output.ts';
-import { program, withEngine } from '../program.ts';
-import type { RemoteEngine } from '../remote-engine.ts';
+import { program } from '../program.ts';
+import { type RemoteEngine, withEngine } from '../remote-engine.ts';
 
 type Request<Answer> = (client: Client, engine: RemoteEngine) => Promise<Answer>;
 

@@ -6,8 +6,8 @@ import { answer } from '../../server/client.ts';
 import { groupByReason } from '../../system/problem-groups.ts';
 import { backendOption, bitsOption, parsedBy } from '../option-values.ts';
 import { inBytes, print } from '../output.ts';
-import { absolute, program, withEngine } from '../program.ts';
-import type { RemoteEngine } from '../remote-engine.ts';
+import { absolute, program } from '../program.ts';
+import { type RemoteEngine, withEngine } from '../remote-engine.ts';
 
 const FILES_A_REASON = 10;
 

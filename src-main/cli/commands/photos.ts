@@ -6,8 +6,8 @@ import { answersTo } from '../answers.ts';
 import { chosenIds, FILES_HELP, idsOfFiles } from '../chosen-photos.ts';
 import { oneMore } from '../option-values.ts';
 import { print } from '../output.ts';
-import { program, withEngine } from '../program.ts';
-import type { RemoteEngine } from '../remote-engine.ts';
+import { program } from '../program.ts';
+import { type RemoteEngine, withEngine } from '../remote-engine.ts';
 
 const detailsOf = (engine: RemoteEngine, id: number) =>
   engine.ask((client) => answer(client.photos[':id'].$get({ param: { id: String(id) } })));

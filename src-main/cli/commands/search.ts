@@ -7,8 +7,8 @@ import { blame, UserError } from '../../system/user-error.ts';
 import { answersTo, linesOfInput } from '../answers.ts';
 import { bitsOption, oneMore, parsedBy } from '../option-values.ts';
 import { describeReading, print, printable, scored } from '../output.ts';
-import { absolute, program, withEngine } from '../program.ts';
-import type { RemoteEngine } from '../remote-engine.ts';
+import { absolute, program } from '../program.ts';
+import { type RemoteEngine, withEngine } from '../remote-engine.ts';
 
 const topOption = (usual: number) =>
   new Option('--top <n>', 'how many results').argParser(parsedBy(countSchema)).default(usual);

@@ -28,7 +28,7 @@ export async function updatePhotos(indexing: Indexing): Promise<void> {
   // Whose these are is known only when all have been read: names may have been swapped.
   const undecided: PhotoRecord[] = [];
 
-  await readFiles(indexing, plan(unread, unsettled, scan), (file) => {
+  await readFiles(indexing, plan(unread, unsettled), (file) => {
     const here = unsettled.get(file.path);
     const owner = here
       ? [here].find((photo) => marksOf(photo).some((mark) => marksOf(file).includes(mark)))
@@ -65,7 +65,7 @@ function compare(catalogue: Catalogue, scan: Scan, onDisk: Map<string, FoundFile
 }
 
 /** Newest first. A file whose name, inode, size and times are those of a photo is that photo's, and is not opened. */
-function plan(unread: FoundFile[], unsettled: Map<string, StoredPhoto>, scan: Scan): FileToRead[] {
+function plan(unread: FoundFile[], unsettled: Map<string, StoredPhoto>): FileToRead[] {
   if (unread.length === 0) return [];
   const identityOf = (file: FoundFile) => `${basename(file.path)} ${file.inode} ${stampOf(file)}`;
   const withOwnPicture = unsettled.values().filter(({ pictureId, borrowed }) => pictureId !== null && !borrowed);

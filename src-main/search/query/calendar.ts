@@ -16,7 +16,7 @@ export const day = (year: number, month: number, date = 1): string =>
 
 export const partsOf = (date: string) => date.split('-').map(Number) as [year: number, month: number, date: number];
 
-export function addDays(start: string, days: number): string {
+function addDays(start: string, days: number): string {
   const [year, month, date] = partsOf(start);
   return day(year, month, date + days);
 }

@@ -3,7 +3,7 @@ import { day, type Days, daysFrom, MONTHS, monthsFrom, partsOf, type Span, unitA
 import type { ReadingContext } from './reading.ts';
 
 /** Months that come round each year: `count` of them, from `first` (1 to 12) on. */
-export interface Months {
+interface Months {
   first: number;
   count: number;
 }
