@@ -18,16 +18,16 @@
 </script>
 
 {#if busy || library.status?.paused}
-  <div class="card">
+  <div class="card" title={job?.notes.join(' ')}>
+    <p>
+      <strong role="status">{busy ? stage : 'Paused'}</strong>
+      <span class="quiet">{busy ? amount : 'New photos are not being read.'}</span>
+    </p>
     <div class="line">
-      <p title={job?.notes.join(' ')}>
-        <strong role="status">{busy ? stage : 'Paused'}</strong>
-        <span class="quiet">{busy ? amount : 'New photos are not being read.'}</span>
-      </p>
-      <IconButton icon={busy ? Pause : Play} label={busy ? 'Pause' : 'Resume'} onclick={busy ? pause : resume} />
+      <progress aria-label={busy ? stage : 'Paused'} value={progress?.total ? progress.done / progress.total : 0}
+      ></progress>
+      <IconButton icon={busy ? Pause : Play} label={busy ? 'Pause' : 'Resume'} small onclick={busy ? pause : resume} />
     </div>
-    {#if busy && progress?.total}<progress aria-label={stage} value={progress.done} max={progress.total}
-      ></progress>{/if}
   </div>
 {:else if job?.error}
   <div class="card">
@@ -51,8 +51,9 @@
   .line {
     display: flex;
     align-items: center;
-    justify-content: space-between;
+    gap: 6px;
     width: calc(100% + 6px);
+    margin: -6px 0 -4px;
   }
   strong {
     display: block;

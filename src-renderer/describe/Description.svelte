@@ -86,7 +86,7 @@
   }
   .picture {
     flex: none;
-    height: min(30vh, 320px);
+    height: clamp(120px, 50vh - 170px, 320px);
     overflow: hidden;
     border-radius: 10px;
     background: var(--sunken);

@@ -48,7 +48,7 @@
   style:height="{height}px"
 >
   {#if photo}
-    <img src={thumbnailUrl(photo)} alt={name} class={{ offline: photo.offline }} decoding="async" draggable="false" />
+    <img src={thumbnailUrl(photo)} alt={name} decoding="async" draggable="false" />
     {#if photo.stack}
       <span class="badge stack" data-part="stack" title={photo.stack.isOpen ? 'Close the stack' : 'Open the stack'}>
         <Layers size={13} />{photo.stack.photos}
@@ -57,7 +57,7 @@
     {#if photo.note}
       <span class="note">{photo.note}{photo.offline ? ' · offline' : ''}</span>
     {:else if photo.offline}
-      <span class="badge state"><CloudOff size={13} />Offline</span>
+      <span class="badge state" title="Offline: its drive or folder cannot be reached"><CloudOff size={14} /></span>
     {:else if photo.pairedWith}
       <span class="badge state">RAW+JPEG</span>
     {/if}
@@ -84,11 +84,7 @@
     outline-offset: -1px;
     color: transparent;
   }
-  .offline {
-    filter: saturate(0.4);
-    opacity: 0.6;
-  }
-  .tile:hover img:not(.offline) {
+  .tile:hover img {
     filter: brightness(0.9);
   }
   .tile[aria-selected='true'] {
@@ -141,7 +137,8 @@
     display: flex;
     gap: 4px;
     align-items: center;
-    padding: 2px 6px;
+    height: 22px;
+    padding: 0 6px;
     border-radius: 6px;
     background: rgb(0 0 0 / 68%);
     color: #fff;
