@@ -6,9 +6,9 @@ import { processorSchema, seedSchema } from '../../search/options.ts';
 import { answer } from '../../server/client.ts';
 import { groupByReason } from '../../system/problem-groups.ts';
 import { backendOption, bitsOption, parsedBy } from '../option-values.ts';
-import { print } from '../output.ts';
-import { absolute, program, withEngine } from '../program.ts';
-import type { RemoteEngine } from '../remote-engine.ts';
+import { inBytes, print } from '../output.ts';
+import { absolute, program } from '../program.ts';
+import { type RemoteEngine, withEngine } from '../remote-engine.ts';
 
 const FILES_A_REASON = 10;
 
@@ -110,7 +110,7 @@ program
     withEngine(async (engine) => {
       const settings = await engine.ask((client) => answer(client.settings.$post({ json })));
       const bytes = await engine.ask((client) => answer(client.disk.$get()));
-      const sizes = Object.entries(bytes).map(([part, size]) => `${part} ${(size / 1e6).toFixed(1)} MB`);
+      const sizes = Object.entries(bytes).map(([part, size]) => `${part} ${inBytes(size)}`);
       print({ ...settings, bytes }, [
         `Processor  ${settings.processor}%`,
         `Back end   ${settings.backend}`,
