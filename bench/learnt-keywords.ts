@@ -2,6 +2,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { openEngine } from '../src-main/engine/engine.ts';
+import { startSearchEncoder } from '../src-main/engine/search-encoder.ts';
 import { modelsFolder } from '../src-main/system/default-folders.ts';
 import { mean } from '../src-main/system/matrix.ts';
 import { ade, scenes } from './ade20k.ts';
@@ -13,7 +14,8 @@ const [master, copy] = [scratch('ade-master'), scratch('ade-keywords')];
 async function measure(photos: number) {
   rmSync(copy, { recursive: true, force: true });
   cpSync(master, copy, { recursive: true });
-  await using engine = await openEngine({ library: copy, models: modelsFolder() });
+  await using encoder = startSearchEncoder(modelsFolder());
+  await using engine = await openEngine({ library: copy, models: modelsFolder() }, encoder);
   const listed = engine.catalogue.all<{ id: number; path: string }>`SELECT id, path FROM photos`;
   const ids = new Map(listed.map(({ id, path }) => [basename(path), id]));
   const none = { captions: [], keywords: [] };

@@ -11,8 +11,8 @@ import type { Dataset } from './datasets/dataset.ts';
 const TOKEN_WIDTH = 192;
 export const BASIS_SAMPLE = 2_000;
 
-/** A pair's tokens take 14 KB, and are held twice, once by the data set and once by its split. */
-const MOST_PAIRS = 80_000;
+/** A pair's tokens take 14 KB, and are held twice, by the data set and by its split. The runtimes need 1.5 GB besides. */
+const MOST_PAIRS = 50_000;
 
 export function checkForTokens({ name, image, text, labels }: Dataset): void {
   if ('data' in image || 'data' in text)
