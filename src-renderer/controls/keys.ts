@@ -1,5 +1,5 @@
 /** A key with its modifiers, as in `Mod+Shift+a`. Mod is Ctrl, or ⌘. A sign such as `?` carries its own Shift. */
-export function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const isSign = /^[^\p{L} ]$/u.test(key);
   const name = key === ' ' ? 'Space' : key.length === 1 ? key.toLowerCase() : key;
   return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && !isSign && 'Shift', name]

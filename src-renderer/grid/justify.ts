@@ -4,7 +4,7 @@ export interface Section {
   photos: number;
 }
 
-export interface Row {
+interface Row {
   top: number;
   height: number;
   /** Its photos are those from `start` up to `end`. */
