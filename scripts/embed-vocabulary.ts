@@ -30,6 +30,7 @@ const inSentences = await Promise.all(sample.map((row) => encoder.embedText(phra
 const shiftOf = (at: number) => mean(sample.map((row, index) => inSentences[index]![at]! - bare[row]!.embedding[at]!));
 const calibration: Calibration = {
   shift: indices(EMBEDDING_SIZE).map((at) => Number(shiftOf(at).toFixed(5))),
+  centre: indices(EMBEDDING_SIZE).map((at) => Number(mean(bare.map(({ embedding }) => embedding[at]!)).toFixed(5))),
   rarities: bare.map(({ rarity }) => Number(rarity.toFixed(1))),
 };
 await writeFile(VOCABULARY_CALIBRATION, JSON.stringify(calibration));
