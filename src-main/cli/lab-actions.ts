@@ -84,18 +84,25 @@ export async function reopenCaseStudy(
   places: Places,
   folder: string,
   queries: string[],
-  options: Output & { bits?: number },
+  options: Output & { bits?: number; pictures?: boolean; rank: 'hash' | 'exact' },
 ) {
   const run = new SavedRun(resolve(folder));
   const report = reportFile(run, options);
+  const { bits, pictures, rank } = options;
+  if (report && (pictures || rank === 'exact'))
+    throw new UserError('A report shows images by Hamming distance, so it goes with neither --pictures nor --rank.');
   using line = new ProgressLine();
   await using extractor = labOf(places, line).extractor;
-  const studies = await caseStudies(run, { queries, bits: options.bits }, (text) => extractor.text(text));
+  const studies = await caseStudies(
+    run,
+    { queries, bits, modality: pictures ? 'image' : 'text', exactBy: rank === 'exact' ? extractor : undefined },
+    (query) => (pictures ? extractor.picture(resolve(query)) : extractor.text(query)),
+  );
   line.clear();
   for (const study of studies) {
     const lines = study.results.map(
-      ({ distance, path, pair, labels }) =>
-        `${String(distance).padStart(4)}  ${path ?? `pair ${pair + 1}: ${labels.join(', ')}`}`,
+      ({ distance, path, text, pair, labels }) =>
+        `${String(distance).padStart(4)}  ${(pictures ? text : path) ?? `pair ${pair + 1}: ${labels.join(', ')}`}`,
     );
     print(study, [study.query, ...lines, '']);
   }

@@ -17,6 +17,8 @@ export const VOCABULARY_CALIBRATION = packageFile('resources', 'vocabulary', 'ca
 export interface Calibration {
   /** What `phrased` adds to a term's embedding, on average. */
   shift: number[];
+  /** The mean of the terms' embeddings. */
+  centre: number[];
   /** Of each term. */
   rarities: number[];
 }

@@ -20,9 +20,7 @@ const SYNONYM = 0.7;
 const [NEIGHBOURS, MOST_OWN, MOST_COMPARED] = [20, 16, 100];
 
 async function loadTerms() {
-  const [{ terms, embeddings }, { rarities }] = await Promise.all([loadVocabulary(), readCalibration()]);
-  const centre = new Float32Array(embeddings.columns);
-  embeddings.data.forEach((value, at) => (centre[at % centre.length]! += value / embeddings.rows));
+  const [{ terms, embeddings }, { centre, rarities }] = await Promise.all([loadVocabulary(), readCalibration()]);
   const centred = (row: number) => unitLength(rowOf(embeddings, row).map((value, at) => value - centre[at]!));
   return { terms, embeddings, rarities, centred };
 }

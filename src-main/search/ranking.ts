@@ -13,19 +13,23 @@ interface Ranking {
   reranked: number;
 }
 
-/** Reading fewer embeddings than this saves nothing worth a miss, and reading more is no longer instant. */
-const [SHORTEST, LONGEST] = [300, 3_000];
+/** Reading fewer embeddings than this saves nothing worth a miss. */
+const SHORTEST = 300;
+/** Up to this many that pass a filter are read one by one, and more in a scan of all. */
+const MOST_PICKED = 10_000;
 
-/** A tenth of the library within those bounds. It is longer for a long page of results, and for short, blunt codes. */
-function shortlistSize(items: number, top: number, bits: number): number {
-  const usual = Math.min(Math.max(Math.floor(items / 10), SHORTEST), LONGEST);
-  return Math.ceil(Math.max(usual, 5 * top) * Math.max(1, 128 / bits));
+/** A tenth of a small library, and 1,000 of 100,000. It is longer for a long page of results, and for short, blunt codes. */
+function shortlistSize(items: number, top: number, bits: number, isVague = false): number {
+  const usual = Math.max(SHORTEST, Math.min(items / 10, Math.max(1_000, 3 * Math.sqrt(items))));
+  return Math.ceil(Math.max(usual * (isVague ? 1.5 : 1), 5 * top) * Math.max(1, 128 / bits));
 }
 
 /** What a search is after. */
 export interface Aim {
   /** Together they pick the shortlist. With none, everything is scored. */
   queries: Query[];
+  /** The scoring is not much like their cosines, so the shortlist is longer. */
+  isVague?: boolean;
   scoring: Scoring;
   /** By id. The rest are passed over inside the scan, so that a narrow filter loses no match. */
   allowed?: Uint8Array;
@@ -53,8 +57,8 @@ export async function rank(
 
   const active = hashers.active();
   const hasher = method === 'default' && active && hashers.isTrusted(active, among) ? active : undefined;
-  const size = hasher ? shortlistSize(all.length, top, hasher.bits) : Infinity;
-  let candidates = items.length < Math.min(all.length, LONGEST) ? [...items] : undefined;
+  const size = hasher ? shortlistSize(all.length, top, hasher.bits, aim.isVague) : Infinity;
+  let candidates = items.length < Math.min(all.length, MOST_PICKED) ? [...items] : undefined;
   if (hasher && size < items.length && queries.length > 0) {
     const shortlist = await hashers.indexOf(hasher).shortlist(queries, among, size, allowed);
     candidates = [...new Set([...shortlist, ...nominated])];

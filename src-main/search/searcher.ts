@@ -167,7 +167,13 @@ export class Searcher {
     });
     const nominated = new TopK(Math.max(NOMINATED, 3 * top));
     for (const id of matches.pictureIds) if (!allowed || allowed[id]) nominated.offer(id, matches.raise(id, 0));
-    const aim: Aim = { queries: wanted, scoring, allowed, nominated: nominated.best().map(({ id }) => id) };
+    const aim: Aim = {
+      queries: wanted.map(({ query }) => query),
+      isVague: wanted.length > 1 || wanted.some(({ isVague }) => isVague),
+      scoring,
+      allowed,
+      nominated: nominated.best().map(({ id }) => id),
+    };
 
     function reasons(id: number) {
       const written = matches.reasons(id);

@@ -1,5 +1,5 @@
 import type { Encoder } from '../encoders/encoder.ts';
-import { phrased, readCalibration } from '../encoders/vocabulary.ts';
+import { type Calibration, phrased, readCalibration } from '../encoders/vocabulary.ts';
 import type { Catalogue } from '../library/catalogue.ts';
 import type { Query } from '../library/code-index.ts';
 import type { Scoring } from '../library/embedding-store.ts';
@@ -11,7 +11,11 @@ import type { Example } from './options.ts';
 import { likenessScore, penaltyFor, SENTENCE_WORDS, type Standing, standingsOf, textScore } from './scores.ts';
 
 /** Something that a photo should, or should not, look like. */
-export interface Wish extends Query {
+export interface Wish {
+  embedding: Float32Array;
+  /** For the shortlist, which must be longer if it `isVague`. */
+  query: Query;
+  isVague?: boolean;
   scoreOf: (cosine: number, picture: Standing) => number;
 }
 
@@ -20,23 +24,34 @@ const REPULSION = 0.25;
 /** A picture this close to a disliked one is that picture. */
 const THE_SAME = 0.99;
 
-let shift: Promise<number[]> | undefined;
+/** A few words are scored against words in general, so they pick their shortlist from this much further away from those. */
+const EXAGGERATION = 1.2;
+
+let calibration: Promise<Calibration> | undefined;
 
 /** The model has learned from sentences, so a few words are put into one, and what the sentence adds is taken out again. */
 export async function wishForText(encoder: Encoder, text: string): Promise<Wish> {
   const words = text.match(/[\p{L}\p{N}'’]+/gu)?.length ?? 0;
   const isShort = words < SENTENCE_WORDS;
-  const read = await encoder.embedSearch(isShort ? phrased(text.replace(/[ .]+$/, '')) : text, text);
-  const by = isShort ? await (shift ??= readCalibration().then((calibration) => calibration.shift)) : [];
-  return {
-    modality: 'text',
-    embedding: unitLength(read.embedding.map((value, index) => value - (by[index] ?? 0))),
-    scoreOf: (cosine, picture) => textScore(cosine, picture, { words, rarity: read.rarity }),
-  };
+  const { embedding: read, rarity } = await encoder.embedSearch(
+    isShort ? phrased(text.replace(/[ .]+$/, '')) : text,
+    text,
+  );
+  const scoreOf: Wish['scoreOf'] = (cosine, picture) => textScore(cosine, picture, { words, rarity });
+  if (!isShort) return { embedding: read, scoreOf, query: { modality: 'text', embedding: read } };
+
+  const { shift, centre } = await (calibration ??= readCalibration());
+  const embedding = unitLength(read.map((value, at) => value - shift[at]!));
+  const exaggerated = unitLength(embedding.map((value, at) => value + EXAGGERATION * (value - centre[at]!)));
+  return { embedding, scoreOf, query: { modality: 'text', embedding: exaggerated }, isVague: true };
 }
 
 export function wishesForPictures(like: Float32Array[], unlike: Float32Array[]): Record<'wanted' | 'unwanted', Wish[]> {
-  const wish = (embedding: Float32Array, scoreOf: Wish['scoreOf']): Wish => ({ modality: 'image', embedding, scoreOf });
+  const wish = (embedding: Float32Array, scoreOf: Wish['scoreOf']): Wish => ({
+    embedding,
+    scoreOf,
+    query: { modality: 'image', embedding },
+  });
   if (like.length === 0) return { wanted: [], unwanted: unlike.map((embedding) => wish(embedding, likenessScore)) };
   const [liked, disliked] = [centreOf(like), centreOf(unlike.length > 0 ? unlike : like)];
   const pushed = unitLength(liked).map((value, index) => value + REPULSION * (liked[index]! - disliked[index]!));

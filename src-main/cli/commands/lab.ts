@@ -49,6 +49,12 @@ program
   .argument('<run>', "the run's folder")
   .argument('[query...]', "default: the paper's two", withQuery, [])
   .addOption(bitsOption('the code length (default: the longest in the run)'))
+  .option('--pictures', 'the queries are pictures, as files or as #N, and texts are found')
+  .addOption(
+    new Option('--rank <how>', 'hash: Hamming distance; exact: the cosine of the features')
+      .choices(['hash', 'exact'] as const)
+      .default('hash' as const),
+  )
   .addOption(reportOption())
   .action(async (run, queries, options) => {
     await (await lab()).reopenCaseStudy(places(), run, queries, options);
