@@ -14,10 +14,21 @@ export interface Job<Result = unknown> {
   secondsLeft: number | null;
   /** What it has had to say, such as where training runs. */
   notes: string[];
+  /** Once it has taken a step of training. */
+  curve?: Curve;
   error: string | null;
   result: Result | null;
 }
 
+export interface Curve {
+  device: string;
+  steps: number;
+  /** The mean loss of each `stride` steps so far. */
+  losses: number[];
+  stride: number;
+}
+
+const CURVE_POINTS = 100;
 const REMEMBERED = 20;
 const JUDGE_AFTER_MS = 3_000;
 
@@ -98,7 +109,18 @@ function reporterFor(job: Job): Task['report'] {
     const canJudge = total > 0 && done > first.done && now - first.at > JUDGE_AFTER_MS;
     job.secondsLeft = canJudge ? Math.ceil(((total - done) * (now - first.at)) / (done - first.done) / 1000) : null;
     job.progress = progress;
+    job.curve = extended(job.curve, progress);
   };
+}
+
+/** Training that starts again, on another back end, draws a new curve. */
+function extended(curve: Curve | undefined, { done, total, step }: Progress): Curve | undefined {
+  if (!step) return curve;
+  const stride = Math.ceil(total / CURVE_POINTS);
+  const losses = curve && done > 1 ? curve.losses : [];
+  const [point, before] = [Math.floor((done - 1) / stride), (done - 1) % stride];
+  losses[point] = (before * (losses[point] ?? 0) + step.loss) / (before + 1);
+  return { device: step.device, steps: total, losses, stride };
 }
 
 /** SQLite, LanceDB and Node each have their own words for it. */

@@ -19,6 +19,7 @@ export class Trainer implements AsyncDisposable {
   readonly #pools = new Map<BackendName, WorkerPool<typeof Jobs>>();
   /** The back ends still worth trying. The first is in use. */
   #order?: BackendName[];
+  readonly #devices = new Map<BackendName, string>();
 
   constructor(choice: BackendChoice) {
     this.#choice = choice;
@@ -33,7 +34,9 @@ export class Trainer implements AsyncDisposable {
     const order = (this.#order ??= await this.#choose(task));
     for (;;) {
       const backend = order[0]!;
-      const onStep = ({ done, total }: Step) => task.report({ stage: 'train', done, total });
+      const device = this.#devices.get(backend) ?? backend;
+      const onStep = ({ done, total, loss }: Step) =>
+        task.report({ stage: 'train', done, total, step: { loss, device } });
       try {
         return { ...((await this.#run(backend, job, { backend, request }, task, onStep)) as Result<Name>), backend };
       } catch (error) {
@@ -61,6 +64,7 @@ export class Trainer implements AsyncDisposable {
       task.signal.throwIfAborted();
       throw new UserError(`The ${order[0]} back end cannot be used: ${messageOf(error)}.`);
     });
+    this.#devices.set(order[0]!, `${order[0]}, using ${device}`);
     task.note(`Training runs on ${order[0]}, using ${device}${reason && ` (${reason})`}.`);
     return order;
   }

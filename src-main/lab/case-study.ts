@@ -1,24 +1,54 @@
+import pMap from 'p-map';
 import { HashFunctions } from '../hashing/hash-functions.ts';
+import { type Modality, OTHER } from '../hashing/modality.ts';
 import { useWasmBackend } from '../hashing/tensorflow.ts';
-import { stackRows } from '../system/matrix.ts';
+import { dot, stackRows, unitLength } from '../system/matrix.ts';
+import { topOf } from '../system/top-k.ts';
 import { UserError } from '../system/user-error.ts';
+import type { FeatureExtractor } from './features.ts';
 import type { Results, Row } from './results.ts';
 import { closestCodes } from './retrieval.ts';
 import { codesName, type Item, type SavedRun } from './saved-run.ts';
 
 /** From the paper's section 4.9. */
-const PAPER_QUERIES = [
+export const PAPER_QUERIES = [
   'blue cloud mountain still british columbia hiking',
   'books laptop mouse white pink phone college summer',
 ];
-const TOP = 30;
+export const TOP = 30;
+const FILES_AT_ONCE = 4;
+const NO_EXACT_RANKING = "An exact ranking needs SigLIP's features, and this run was made with others.";
+const NO_NEW_PICTURES = "This run's features are not SigLIP's, so it takes only the pictures of its own query pairs.";
+
+export type Extractor = Pick<FeatureExtractor, 'text' | 'picture'>;
+
+interface Options {
+  queries: string[];
+  bits?: number;
+  /** What the queries are. A picture's finds texts. */
+  modality?: Modality;
+  /** With this the ranking is the exact one, and the distances are only told. */
+  exactBy?: Extractor;
+}
 
 export interface CaseStudy {
   query: string;
   method: string;
   bits: number;
-  results: (Item & { distance: number })[];
+  /** The query's. */
+  code: string;
+  /** For a query pair, `relevant` says whether a result shares a label with it. */
+  results: (Item & ReturnType<typeof compared> & { relevant?: boolean })[];
 }
+
+/** Bit `b` of byte `i` is output `8i + b`. */
+export const hexOf = (code: Uint8Array): string => Buffer.from(code).toString('hex');
+
+/** An item's code, and its Hamming distance from a query's. */
+export const compared = (code: Uint8Array, query: Uint8Array) => ({
+  code: hexOf(code),
+  distance: closestCodes(query, code, 8 * code.length, 1)[0]![0]!.score,
+});
 
 /** The codes to study: UCGKANH's if the run has them, and the longest unless a length is asked for. */
 export function studiedRow({ rows }: Results, bits?: number): Row | undefined {
@@ -36,35 +66,63 @@ export function studiedRow({ rows }: Results, bits?: number): Row | undefined {
  */
 export async function caseStudies(
   run: SavedRun,
-  { queries, bits: wanted }: { queries: string[]; bits?: number },
-  embedText: (text: string) => Promise<Float32Array>,
+  { queries, bits: wanted, modality = 'text', exactBy }: Options,
+  embed: (query: string) => Promise<Float32Array>,
 ): Promise<CaseStudy[]> {
   const results = await run.readResults();
   const row = studiedRow(results, wanted);
   if (!row) throw new UserError(`The run in ${run.folder} has no codes${wanted ? ` of ${wanted} bits` : ''}.`);
-  const bits = row.bits!;
+  const [bits, among] = [row.bits!, OTHER[modality]];
   const [split, { heads, codes }] = await Promise.all([run.readSplit(), run.readCodes(codesName(row))]);
+  const isEncoded = results.encodesText && split.database[0]!.path !== undefined;
+  const codeAt = (packed: Uint8Array, at: number) => packed.subarray((at * bits) / 8, ((at + 1) * bits) / 8);
+  if (exactBy && !isEncoded) throw new UserError(NO_EXACT_RANKING);
   await useWasmBackend();
   using functions = new HashFunctions(heads);
 
-  const studies: CaseStudy[] = [];
-  const usual = results.encodesText ? PAPER_QUERIES : ['#1', '#2'].slice(0, split.query.length);
-  for (const query of queries.length > 0 ? queries : usual) {
+  async function study(query: string): Promise<CaseStudy> {
+    if (modality === 'image' && !isEncoded && !query.startsWith('#')) throw new UserError(NO_NEW_PICTURES);
     const position = queryPosition(query, results);
-    const code =
-      position === undefined
-        ? functions.encode('text', stackRows([await embedText(query)]))
-        : codes.query.text.subarray((position * bits) / 8, ((position + 1) * bits) / 8);
-    const [closest] = closestCodes(code, codes.database.image, bits, TOP);
     const pair = position === undefined ? undefined : split.query[position]!;
-    studies.push({
+    const embedding = pair ? exactBy && (await featuresOf(pair, modality, exactBy)) : await embed(query);
+    const code = pair ? codeAt(codes.query[modality], position!) : functions.encode(modality, stackRows([embedding!]));
+    const closest = exactBy
+      ? await closestFeatures(run, embedding!, among, exactBy)
+      : closestCodes(code, codes.database[among], bits, TOP)[0]!;
+    return {
       query: pair ? `${query} (${pair.text ?? pair.labels.join(', ')})` : query,
-      method: row.method,
+      method: row!.method,
       bits,
-      results: closest!.map(({ id, score }) => ({ ...split.database[id]!, distance: score })),
-    });
+      code: hexOf(code),
+      results: closest.map(({ id }) => {
+        const item = split.database[id]!;
+        const relevant = pair?.labels.some((label) => item.labels.includes(label));
+        return { ...item, ...compared(codeAt(codes.database[among], id), code), relevant };
+      }),
+    };
   }
-  return studies;
+  return pMap(queries.length > 0 ? queries : usualQueries(results, modality), study, { concurrency: 1 });
+}
+
+const usualQueries = ({ encodesText, split }: Results, modality: Modality) =>
+  encodesText && modality === 'text' ? PAPER_QUERIES : ['#1', '#2'].slice(0, split.query);
+
+const featuresOf = ({ path, text }: Item, modality: Modality, extractor: Extractor) =>
+  modality === 'image' ? extractor.picture(path!) : extractor.text(text!);
+
+/** By the cosine of SigLIP's features, as the evaluation's `exact` ranks. */
+async function closestFeatures(run: SavedRun, query: Float32Array, among: Modality, extractor: Extractor) {
+  const { database } = await run.readSplit();
+  const features = await run.databaseFeatures(among, async () => {
+    const rows = await pMap(database, (item) => featuresOf(item, among, extractor), { concurrency: FILES_AT_ONCE });
+    return stackRows(rows).data;
+  });
+  const row = new Float32Array(query.length);
+  const cosines = database.map((_, at) => {
+    row.set(features.subarray(at * row.length, (at + 1) * row.length));
+    return dot(query, unitLength(row));
+  });
+  return topOf(cosines, TOP);
 }
 
 /** Of a query written as `#N`. It refuses what a run cannot answer. */

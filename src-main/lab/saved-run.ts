@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Heads } from '../hashing/hash-functions.ts';
@@ -26,6 +27,7 @@ type SavedSplit = Record<'query' | 'database', Item[]> & { train: number[] };
 /** What an evaluation keeps in its folder: enough to read its results and reopen its case study, with no data set. */
 export class SavedRun {
   readonly folder: string;
+  #split?: SavedSplit;
 
   constructor(folder: string) {
     this.folder = folder;
@@ -54,7 +56,7 @@ export class SavedRun {
   }
 
   async readSplit(): Promise<SavedSplit> {
-    return JSON.parse(await this.#read('split.json')) as SavedSplit;
+    return (this.#split ??= JSON.parse(await this.#read('split.json')) as SavedSplit);
   }
 
   saveResults(results: Results): Promise<void> {
@@ -82,6 +84,14 @@ export class SavedRun {
       heads: headsFromJson(await this.#read(`${name}.heads.json`)),
       codes: { query: decoded('query'), database: decoded('database') },
     };
+  }
+
+  /** The database's features, row after row. They are worked out when they are first asked for, and then kept. */
+  async databaseFeatures(modality: Modality, workOut: () => Promise<Float32Array>): Promise<Float16Array> {
+    const file = join(this.folder, `database-${modality}.float16`);
+    if (!existsSync(file)) await replaceFile(file, new Float16Array(await workOut()));
+    const { buffer, byteOffset, length } = await readFile(file);
+    return new Float16Array(buffer, byteOffset, length / 2);
   }
 
   #write(name: string, content: string) {

@@ -60,6 +60,16 @@ export class CodeIndex {
     });
   }
 
+  /** The packed codes of a query, and of those of these items that have one. */
+  codesOf(query: Query, among: Modality, items: number[]) {
+    return this.#inTurn(async () => {
+      const code = (await this.#hashFunctions()).encode(query.modality, stackRows([query.embedding]));
+      const { ids, values } = await this.#encode(among, [...new Set(items)]);
+      const at = (row: number) => values.subarray(row * code.length, (row + 1) * code.length);
+      return { code, byId: new Map(Array.from(ids, (id, row) => [id, at(row)])) };
+    });
+  }
+
   async catchUp(modality: Modality, task: Task): Promise<void> {
     await this.#inTurn(async () => {
       await this.#codes(modality, task);

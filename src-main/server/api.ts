@@ -8,6 +8,7 @@ import { keptRoutes } from './routes/kept-routes.ts';
 import { libraryRoutes } from './routes/library-routes.ts';
 import { photoRoutes } from './routes/photo-routes.ts';
 import { searchRoutes } from './routes/search-routes.ts';
+import { studyRoutes } from './routes/study-routes.ts';
 
 const limitTo = (maxSize: number, error: string) => bodyLimit({ maxSize, onError: (c) => c.json({ error }, 413) });
 
@@ -28,6 +29,7 @@ export const apiOf = (engine: Engine) =>
     .route('/', searchRoutes(engine))
     .route('/', photoRoutes(engine))
     .route('/', groupRoutes(engine))
+    .route('/', studyRoutes(engine))
     .route('/', keptRoutes(engine))
     .route('/', exportRoutes(engine));
 

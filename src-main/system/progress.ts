@@ -5,6 +5,8 @@ export interface Progress {
   done: number;
   /** Zero where it is not known yet. */
   total: number;
+  /** Of a step of training. */
+  step?: { loss: number; device: string };
 }
 
 /** What long work is given: a way to say how far it is, and a way to be stopped. */
