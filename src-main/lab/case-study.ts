@@ -101,7 +101,7 @@ export async function caseStudies(
       }),
     };
   }
-  return pMap(queries.length > 0 ? queries : usualQueries(results, modality), study, { concurrency: 1 });
+  return await pMap(queries.length > 0 ? queries : usualQueries(results, modality), study, { concurrency: 1 });
 }
 
 const usualQueries = ({ encodesText, split }: Results, modality: Modality) =>
