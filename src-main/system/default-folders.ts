@@ -10,3 +10,5 @@ export const modelsFolder = (): string => resolve(process.env.HASHLIGHT_MODELS |
 
 export const featureCacheFolder = (): string =>
   resolve(process.env.HASHLIGHT_FEATURES || join(system.cache, 'features'));
+
+export const compileCacheFolder = (): string => join(system.cache, 'compiled');

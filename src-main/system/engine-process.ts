@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { compileCacheFolder } from './default-folders.ts';
 
 // This module runs under the user's own Node, which may be 20, and under Electron.
 
@@ -19,7 +20,14 @@ export function spawnHashlight(root: string, args: string[], { supervised = fals
   const direct = ['127.0.0.1', process.env.no_proxy ?? process.env.NO_PROXY].filter(Boolean).join();
   return spawn(node, [join(root, 'dist', 'cli', 'main.js'), ...args], {
     stdio: supervised ? ['ignore', 'pipe', 'pipe', 'ipc'] : ['inherit', 'inherit', 'inherit', 'ipc'],
-    env: { NODE_USE_ENV_PROXY: '1', ...process.env, ...env, NO_PROXY: direct, no_proxy: direct },
+    env: {
+      NODE_USE_ENV_PROXY: '1',
+      NODE_COMPILE_CACHE: compileCacheFolder(),
+      ...process.env,
+      ...env,
+      NO_PROXY: direct,
+      no_proxy: direct,
+    },
     detached: supervised && !isWindows,
     windowsHide: supervised,
   });

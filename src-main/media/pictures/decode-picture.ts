@@ -60,17 +60,24 @@ export async function renderJpeg(source: PictureSource, longestSide: number): Pr
   return (await draw(source, demand, (image) => image.jpeg({ quality: 88 }).toBuffer())).output;
 }
 
+/** One file after another is read into the same memory: fresh pages would cost a tenth of a camera JPEG's decoding. */
+let spareRoom: Buffer | undefined;
+
 async function draw<Output>(source: PictureSource, demand: Demand, write: (image: Sharp) => Promise<Output>) {
   using bytes = openBytes(source);
   const format = acceptedFormat(bytes);
   const streamed = bytes.size > MOST_BYTES_AT_ONCE && !openerOf(format);
+  const room = spareRoom ?? Buffer.allocUnsafe(MOST_BYTES_AT_ONCE);
+  spareRoom = undefined;
   try {
     const { size, decoded, image } = await (openerOf(format)?.(bytes, demand) ??
-      openCommon(streamed ? source : whole(bytes), format, demand));
+      openCommon(streamed ? source : bytes.read(0, bytes.size, room), format, demand));
     return { size, decoded, format, output: await write(opaqueSrgb(image)) };
   } catch (error) {
     if (streamed) readThrough(bytes);
     throw explain(error);
+  } finally {
+    spareRoom = room;
   }
 }
 
