@@ -67,11 +67,9 @@ export class Evaluations {
     const embed = async () =>
       new Float32Array(new Float16Array(Array.isArray(asked) ? asked : await this.#encoder.embedText(name)));
 
-    await using extractor = new FeatureExtractor(
-      { models: dirname(this.#model), cache: featureCacheFolder() },
-      UNWATCHED,
-    );
-    const exactBy = rank === 'exact' ? stoppedBy(signal, extractor) : undefined;
+    const folders = { models: dirname(this.#model), cache: featureCacheFolder() };
+    await using extractor = rank === 'exact' ? new FeatureExtractor(folders, UNWATCHED) : undefined;
+    const exactBy = extractor && stoppedBy(signal, extractor);
     const modality = 'text' in query ? 'text' : 'image';
     const [study] = await caseStudies(run, { queries: [name], bits, modality, exactBy }, embed);
     const hits = study!.results.map(({ pair, text, labels, code, distance, relevant }) => ({

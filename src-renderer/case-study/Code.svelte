@@ -4,7 +4,7 @@
 
   const bitAt = (hex: string, bit: number) => (parseInt(hex.slice(2 * (bit >> 3)).slice(0, 2), 16) >> (bit & 7)) & 1;
   const bits = $derived(4 * code.length);
-  const columns = $derived(Math.min(bits, 32));
+  const columns = $derived(Math.min(bits, bits > 64 ? 32 : 16));
 
   /** One path for each kind of bit, so that sixty codes are few elements. */
   const paths = $derived.by(() => {

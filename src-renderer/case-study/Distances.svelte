@@ -23,12 +23,12 @@
   div {
     display: grid;
     grid-template-columns: repeat(30, 1fr);
-    gap: 2px;
-    align-items: end;
+    place-items: end center;
     height: 36px;
     border-bottom: 1px solid var(--line);
   }
   span {
+    width: min(7px, 70%);
     min-height: 1px;
     border-radius: 2px 2px 0 0;
     background: var(--accent);

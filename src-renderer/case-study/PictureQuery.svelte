@@ -83,9 +83,12 @@
   }
   ul {
     display: grid;
-    grid-template-columns: repeat(12, minmax(0, 76px));
+    grid-template-columns: repeat(12, minmax(56px, 1fr));
     gap: 4px;
-    height: 64px;
+    min-height: 68px;
+    margin: -2px;
+    padding: 2px;
+    overflow-x: auto;
   }
   li button {
     display: block;
@@ -93,7 +96,6 @@
     height: 64px;
     overflow: hidden;
     border-radius: 6px;
-    outline-offset: 1px;
   }
   [aria-pressed='true'] {
     box-shadow: 0 0 0 2px var(--accent);

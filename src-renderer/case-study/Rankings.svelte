@@ -3,7 +3,7 @@
   import Loaded from '../controls/Loaded.svelte';
   import { answer, engine } from '../engine.ts';
   import { fetched } from '../latest.svelte.ts';
-  import { counted } from '../wording.ts';
+  import { numeral } from '../wording.ts';
   import Code from './Code.svelte';
   import Ranking from './Ranking.svelte';
   import type { Query, Run } from './sources.ts';
@@ -33,7 +33,7 @@
   /** Both charts are drawn to one scale. */
   const furthest = $derived(Math.max(1, ...[...hashHits!, ...exactHits!].map(({ distance }) => distance)));
   const method = $derived(run?.codes.find((codes) => codes.bits === bits)?.method ?? 'ucgkanh');
-  const among = $derived(run ? ` among ${counted(run.database, 'pair')}` : '');
+  const among = $derived(run ? ` of ${numeral(run.database)}` : '');
 </script>
 
 <Loaded from={hash} waiting="Ranking" failure="This query cannot be ranked">
@@ -50,7 +50,7 @@
       <section aria-label="By Hamming distance" aria-busy={hash.loading}>
         <hgroup>
           <h2>By Hamming distance</h2>
-          <p class="quiet clipped">The closest {study.hits.length}{among}</p>
+          <p class="quiet clipped">Top {study.hits.length}{among}</p>
         </hgroup>
         <Ranking {run} {study} {kind} {shared} {furthest} />
       </section>

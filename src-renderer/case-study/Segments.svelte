@@ -41,8 +41,8 @@
     background: var(--hover);
   }
   label.chosen {
-    background: var(--ground);
-    box-shadow: 0 0 0 1px var(--line);
+    background: var(--accent-wash);
+    box-shadow: inset 0 0 0 1px var(--accent);
     color: var(--text);
   }
   input {

@@ -36,12 +36,14 @@
   section {
     display: grid;
     flex: none;
-    grid-template-columns: 15rem minmax(0, 1fr) 24px;
+    grid-template-columns: 17rem minmax(0, 1fr) 24px;
     gap: 12px;
     min-height: 156px;
     padding: 12px 10px 12px 14px;
     border: 1px solid var(--line);
     border-radius: 10px;
+  }
+  .quiet {
     font-variant-numeric: tabular-nums;
   }
   .about {
