@@ -12,9 +12,7 @@ export class EngineGone extends Error {
 
 export type Client = ReturnType<typeof clientAt>;
 export type Status = InferResponseType<Client['status']['$get']>;
-export type Problems = InferResponseType<Client['problems']['$get']>;
 export type Found = InferResponseType<Client['search']['$post']>;
-export type Description = InferResponseType<Client['describe']['$post']>;
 export type FolderListing = InferResponseType<Client['folders']['$get']>;
 export type Photo = InferResponseType<Client['photos']['$post']>[number];
 
