@@ -1,7 +1,6 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
 import { pickRows, stackRows } from '../../system/matrix.ts';
 import type { Random } from '../../system/random.ts';
-import { tf } from '../autograd.ts';
 import { type Head, standardise } from '../head.ts';
 import { type Modality, perModality } from '../modality.ts';
 import { withNoise } from '../noise.ts';
