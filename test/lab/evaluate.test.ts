@@ -75,7 +75,7 @@ test("--all reports everything that the paper does, on one page, with the paper'
     'coco &lt;b&gt;',
   ];
   for (const text of expected) expect(page).toContain(text);
-  expect(page.match(/<svg/g).length).toBe(9);
+  expect(page.match(/<svg/g).length).toBe(11);
   expect(page).not.toMatch(/<script|<b>|(src|href)="(?!data:)|NaN|undefined/);
 
   const again = await hashlight(library, args);
