@@ -47,7 +47,9 @@
             <Thumbnail url={pictureUrl(run, hit)} />
           </button>
         {:else}
-          <div class="picture" role="img" aria-label={name} title={name}><Thumbnail url={pictureUrl(run, hit)} /></div>
+          <div class="picture" role="img" aria-label={name} title={name}>
+            <Thumbnail url={pictureUrl(run, hit)} standIn={kind === 'image' ? name : undefined} />
+          </div>
         {/if}
         {#if kind === 'text'}<p class="words" title={name}>{name}</p>{/if}
         <div class="code">

@@ -1,5 +1,7 @@
 <script lang="ts">
+  import Info from '@lucide/svelte/icons/info';
   import { getApp } from '../app/context.ts';
+  import Blank from '../controls/Blank.svelte';
   import Loaded from '../controls/Loaded.svelte';
   import { answer, engine } from '../engine.ts';
   import { fetched } from '../latest.svelte.ts';
@@ -14,10 +16,12 @@
   // As text, so that nothing is asked again when the same choices come in new objects.
   const asked = $derived(JSON.stringify({ run: run?.id, bits, query }));
   const version = $derived(run ? '' : `${library.restingRevision} ${library.status?.codeLengths.join()}`);
+  const hasExact = $derived(run?.encodesText ?? true);
   const ranked = (rank: 'hash' | 'exact') =>
     fetched(
       (options) => {
         const json = { ...(JSON.parse(asked) as { run?: string; bits: number; query: Query }), rank };
+        if (rank === 'exact' && !hasExact) return Promise.resolve({ code: '', hits: [] });
         return answer(engine.study.$post({ json }, options));
       },
       () => version,
@@ -61,9 +65,17 @@
             {isSettled ? `${shared.size} of ${exactHits!.length} are in both` : ''}
           </p>
         </hgroup>
-        <Loaded from={exact} waiting="Comparing the embeddings" failure="There is no exact ranking">
-          {#snippet children(study)}<Ranking {run} {study} {kind} {shared} {furthest} />{/snippet}
-        </Loaded>
+        {#if hasExact}
+          <Loaded from={exact} waiting="Comparing the embeddings" failure="There is no exact ranking">
+            {#snippet children(study)}<Ranking {run} {study} {kind} {shared} {furthest} />{/snippet}
+          </Loaded>
+        {:else}
+          <Blank
+            icon={Info}
+            title="None for this run"
+            text="It needs SigLIP’s features, and this run was made with others."
+          />
+        {/if}
       </section>
     </div>
   {/snippet}
