@@ -25,8 +25,8 @@ interface RunOptions {
 
 const IDLE_MS = 10 * 60_000;
 const TICKS = 20;
-/** On Linux a priority is a thread's, and is passed on to new threads, so this runs before any is started. */
-const LOWER_PRIORITY = 'data:text/javascript,import { setPriority } from "node:os"; setPriority(10);';
+/** On Linux a priority is a thread's, and is passed on to new threads, so this runs before any is started. It cannot be raised. */
+const LOWER_PRIORITY = 'data:text/javascript,import os from "node:os"; os.setPriority(Math.max(10, os.getPriority()));';
 
 /** Child processes, started when needed, that run the functions which the module `Jobs` exports. */
 export class WorkerPool<Jobs> implements AsyncDisposable {

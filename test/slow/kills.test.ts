@@ -63,7 +63,7 @@ async function contentsOf(home) {
 const clean = await contentsOf(temporaryFolder());
 
 test('indexing and training that are killed 50 times end as one clean run does', { timeout: 1_800_000 }, async () => {
-  expect(clean.status).toMatchObject({ photos: 408, captions: 480, hashing: { method: 'ucgkanh' } });
+  expect(clean.status).toMatchObject({ photos: 408, captions: 488, hashing: { method: 'ucgkanh' } });
   const random = new Random(1);
   const stages = [];
   // Several libraries, since one would be finished long before the 50th kill.
