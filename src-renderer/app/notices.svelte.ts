@@ -24,11 +24,11 @@ export class Notices {
   }
 
   /** Does what the user asked for, and says why if it fails. */
-  async attempt(work: () => unknown): Promise<void> {
+  async attempt(work: () => unknown, offer?: Notice['offer']): Promise<void> {
     try {
       await work();
     } catch (error) {
-      this.#show({ text: messageOf(error), isError: true });
+      this.#show({ text: messageOf(error), isError: true, offer });
     }
   }
 

@@ -1,26 +1,32 @@
 <script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
   import { onKeys } from '../controls/keys.ts';
+  import type { CaptionDraft } from './caption-drafts.svelte.ts';
 
   interface Props {
-    text: string;
+    /** A field keeps to one. */
+    draft: CaptionDraft;
     placeholder: string;
-    onsave: (before: string, after: string) => void;
+    onsave: (draft: CaptionDraft) => void;
   }
 
-  let { text, placeholder, onsave }: Props = $props();
-  let saved = $derived(text);
-  let draft = $derived(text);
+  const { placeholder, ...props }: Props = $props();
+  const { draft, onsave } = untrack(() => ({ ...props }));
+  const save = () => onsave(draft);
 
-  function save() {
-    const [before, after] = [saved, draft.trim().normalize()];
-    if (after === before) return;
-    saved = after;
-    onsave(before, after);
-  }
+  /** Quitting does not take the focus from a field, so a pause in typing saves too. */
+  const PAUSE_MS = 2_000;
+  $effect(() => {
+    void draft.typed;
+    const timer = setTimeout(save, PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+  // Outside the teardown, in which Svelte gives state as it was before the last change.
+  onDestroy(() => queueMicrotask(save));
 
   /** Chrome 114 has no `field-sizing`. */
   function grow(field: HTMLTextAreaElement) {
-    void draft;
+    void draft.typed;
     field.style.height = '0';
     field.style.height = `${field.scrollHeight + 3}px`;
   }
@@ -30,7 +36,7 @@
   class="field"
   aria-label="Caption"
   {placeholder}
-  bind:value={draft}
+  bind:value={draft.typed}
   onblur={() => queueMicrotask(save)}
   onkeydown={(event) => onKeys(event, { Enter: save })}
   {@attach grow}></textarea>

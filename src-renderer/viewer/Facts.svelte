@@ -7,9 +7,12 @@
   import Star from '@lucide/svelte/icons/star';
   import type { Details } from '../../src-main/library/photo-details.ts';
   import { describeExposure } from '../../src-main/media/metadata/exposure.ts';
+  import { getApp } from '../app/context.ts';
   import { byteSize, fileName, momentName } from '../wording.ts';
 
   let { details }: { details: Details } = $props();
+  const { navigation } = getApp();
+  const folder = $derived(details.path.slice(0, -fileName(details.path).length - 1));
 
   const degrees = (value: number, signs: string) => `${Math.abs(value).toFixed(4)}° ${signs[value < 0 ? 1 : 0]}`;
 
@@ -23,7 +26,6 @@
       { name: 'Camera', icon: Camera, lines: [camera, lens, describeExposure(details)] },
       { name: 'Rating', icon: Star, lines: [rating && (rating < 0 ? 'Rejected' : `${rating} of 5 stars`)] },
       { name: 'File', icon: FileImage, lines: [fileName(path), size, pairedWith && `With ${fileName(pairedWith)}`] },
-      { name: 'Folder', icon: Folder, lines: [path.slice(0, -fileName(path).length - 1)] },
     ]
       .map((fact) => ({ ...fact, lines: fact.lines.filter(Boolean) }))
       .filter(({ lines }) => lines.length > 0);
@@ -37,6 +39,12 @@
       {#each lines as line, index (index)}<p class={{ quiet: index > 0 }}>{line}</p>{/each}
     </dd>
   {/each}
+  <dt class="quiet" title="Folder"><Folder size={17} /><span class="unseen">Folder</span></dt>
+  <dd>
+    <button title="Photos in this folder" onclick={() => navigation.go({ view: 'folder', path: folder })}>
+      {folder}
+    </button>
+  </dd>
 </dl>
 
 <style>
@@ -52,5 +60,11 @@
   }
   p.quiet {
     font-size: 0.93rem;
+  }
+  button {
+    user-select: text;
+  }
+  button:hover {
+    text-decoration: underline;
   }
 </style>

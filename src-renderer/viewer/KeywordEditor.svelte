@@ -1,5 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { onDestroy, untrack } from 'svelte';
   import type { Details } from '../../src-main/library/photo-details.ts';
   import { keywordsIn } from '../actions/photo-actions.ts';
   import { getApp } from '../app/context.ts';
@@ -9,16 +10,22 @@
   import { filterText } from '../search/filter-menu.ts';
   import type { PhotoWords } from './photo-words.svelte.ts';
 
+  /** Each photo gets an editor of its own. */
   let { details, words }: { details: Details; words: PhotoWords } = $props();
   const { navigation } = getApp();
+  const photoId = untrack(() => details.id);
   let typed = $state('');
   let field: HTMLInputElement;
 
   function add() {
     const keywords = keywordsIn(typed);
-    if (keywords.length > 0) words.change(details.id, { add: { keywords } });
+    if (keywords.length > 0) words.add('keywords', keywords, photoId);
     typed = '';
   }
+
+  /** The field stays the active one while the user is in another program, perhaps to look up a spelling. */
+  const onblur = () => queueMicrotask(() => document.activeElement !== field && add());
+  onDestroy(() => queueMicrotask(add));
 </script>
 
 {#if details.keywords.length > 0}
@@ -32,7 +39,7 @@
         >
           {text}
         </button>
-        {#if words.isOwn('keywords', text)}
+        {#if details.own.keywords.includes(text)}
           <IconButton
             icon={X}
             label="Remove the keyword {text}"
@@ -50,6 +57,6 @@
   placeholder="Add keywords"
   bind:this={field}
   bind:value={typed}
-  onblur={() => queueMicrotask(add)}
+  {onblur}
   onkeydown={(event) => onKeys(event, { Enter: add })}
 />
