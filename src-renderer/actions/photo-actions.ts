@@ -3,6 +3,7 @@ import CircleMinus from '@lucide/svelte/icons/circle-minus';
 import ClipboardCopy from '@lucide/svelte/icons/clipboard-copy';
 import Copy from '@lucide/svelte/icons/copy';
 import Download from '@lucide/svelte/icons/download';
+import Eraser from '@lucide/svelte/icons/eraser';
 import ExternalLink from '@lucide/svelte/icons/external-link';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import ScanSearch from '@lucide/svelte/icons/scan-search';
@@ -39,15 +40,20 @@ export const keywordsIn = (typed: string): string[] =>
     .map((keyword) => keyword.trim())
     .filter(Boolean);
 
-export function addKeywords({ overlays, library, notices }: AppState, photoIds: number[]): void {
-  const photos = counted(photoIds.length, 'photo');
+const KEYWORD_CHANGES = {
+  add: { action: 'Add', title: 'Add keywords to', done: 'Added keywords to' },
+  remove: { action: 'Remove', title: 'Remove keywords from', done: 'Removed keywords from' },
+};
+
+export function changeKeywords({ overlays, library, notices }: AppState, how: 'add' | 'remove', photoIds: number[]) {
+  const [{ action, title, done }, photos] = [KEYWORD_CHANGES[how], counted(photoIds.length, 'photo')];
   overlays.ask({
-    title: `Add keywords to ${photos}`,
+    title: `${title} ${photos}`,
     field: { label: 'Keywords', placeholder: 'Keywords, with commas between them' },
-    action: 'Add',
+    action,
     async onanswer(typed: string) {
-      await library.change(engine.words.$post({ json: { photoIds, add: { keywords: keywordsIn(typed) } } }));
-      notices.say(`Added keywords to ${photos}.`);
+      await library.change(engine.words.$post({ json: { photoIds, [how]: { keywords: keywordsIn(typed) } } }));
+      notices.say(`${done} ${photos}.`);
     },
   });
 }
@@ -113,7 +119,8 @@ export function photoActions(app: AppState, photoIds: number[]): Actions {
         icon: CircleMinus,
         run: () => removeFromCollection(app, { name: place.name, photoIds }),
       },
-      { label: 'Add keywords…', icon: Tag, run: () => addKeywords(app, photoIds) },
+      { label: 'Add keywords…', icon: Tag, run: () => changeKeywords(app, 'add', photoIds) },
+      { label: 'Remove keywords…', icon: Eraser, run: () => changeKeywords(app, 'remove', photoIds) },
       { label: 'Export…', icon: Download, run: () => exportPhotos(app, photoIds) },
     ],
     [

@@ -19,7 +19,7 @@
       'Shift ← →': 'Select a run',
       [`${MOD} A`]: 'Select all',
       Esc: 'Select none',
-      S: 'Open or close a stack',
+      S: 'Open or select a stack',
       '+ −': 'Thumbnail size',
       'Shift F10': 'All actions',
     },

@@ -31,10 +31,12 @@
 </ViewHeader>
 
 <Loaded from={found} {waiting} failure="The photos could not be compared">
-  {#snippet children({ listing, notes })}
+  {#snippet children({ listing, notes, hasTagged })}
     {#if groups > 0}
       <p class="quiet">
-        The best copy comes first. Hashlight never deletes a photo: right-click one to find its file. {notes.join(' ')}
+        The best copy comes first. Hashlight never deletes a photo: right-click one to find its file.
+        {#if hasTagged}One that is marked “Tagged” has a sidecar or your own work, which its copies may lack.{/if}
+        {notes.join(' ')}
       </p>
       <PhotoGrid {listing} {visit} label="Duplicates" />
     {:else}

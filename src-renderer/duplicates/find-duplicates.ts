@@ -17,5 +17,6 @@ export async function findDuplicates(signal: AbortSignal, onprogress: (text: str
     });
   const sections = groups.map((group) => ({ heading: HEADINGS[group.kind], photos: group.photos.length }));
   const spareBytes = groups.flatMap((group) => group.photos.slice(1)).reduce((sum, { bytes }) => sum + bytes, 0);
-  return { listing: listingOf(photos, sections), spareBytes, notes };
+  const hasTagged = photos.some(({ annotated }) => annotated);
+  return { listing: listingOf(photos, sections), spareBytes, notes, hasTagged };
 }

@@ -8,7 +8,7 @@
   import { movingKeys } from './grid-keys.ts';
   import { rowAt } from './justify.ts';
   import type { Listing } from './listing.ts';
-  import { nearbyPhotos } from './nearby-photos.svelte.ts';
+  import { nearbyPhotos, nearbyStacks } from './nearby-photos.svelte.ts';
   import { Selection } from './selection.svelte.ts';
   import SelectionBar from './SelectionBar.svelte';
   import Tile from './Tile.svelte';
@@ -22,6 +22,7 @@
     label?: string;
     /** Whether the sections are months to scrub through. */
     timeline?: boolean;
+    /** Opens or closes a stack. With none, stacks lie spread out, and are selected instead. */
     onstack?: (photoId: number) => void;
     /** Given while the listing is only the start of a longer one. */
     onmore?: (howMany: 'some' | 'all') => void;
@@ -41,12 +42,8 @@
   const source = $derived({ listing, rowHeight: app.preferences.rowHeight });
   const viewport = new Viewport(() => source);
   const selection = $derived((void memory, new Selection(() => ids)));
-  const photoOf = nearbyPhotos(() => ({
-    listing,
-    start: viewport.start,
-    end: viewport.end,
-    revision: app.library.revision,
-  }));
+  const inUse = () => ({ listing, start: viewport.start, end: viewport.end, revision: app.library.revision });
+  const [photoOf, stackOf] = [nearbyPhotos(inUse), nearbyStacks(inUse)];
   const selecting = $derived(selection.ids.length > 0);
   const isDrawn = (index: number) => index >= viewport.start && index < viewport.end;
   const tiles = $derived(
@@ -57,10 +54,16 @@
     ),
   );
 
-  /** A tile follows its photo, so that the thumbnail is not fetched again. Among duplicates a photo may stand twice. */
+  /**
+   * A tile follows its photo, so that the thumbnail is not fetched again. Among duplicates a photo may stand twice.
+   * Those still without a photo are all alike, so a scrub moves the same ones about, and makes no new ones.
+   */
   function withKeys<Item extends { id: number }>(items: Item[]) {
     const seen: Record<number, number> = {};
-    return items.map((item) => ({ ...item, key: `${item.id} ${(seen[item.id] = (seen[item.id] ?? 0) + 1)}` }));
+    return items.map((item) => {
+      const id = photoOf(item.id) ? item.id : 0;
+      return { ...item, key: `${id} ${(seen[id] = (seen[id] ?? 0) + 1)}` };
+    });
   }
 
   $effect(() => {
@@ -106,6 +109,11 @@
     });
   }
 
+  function useStack(photoId: number) {
+    if (onstack) onstack(photoId);
+    else selection.include(stackOf(photoId)?.photoIds ?? []);
+  }
+
   /** Calls `handle` for an event on a tile. */
   const onTile =
     <Kind extends Event>(handle: (event: Kind, index: number, part?: string) => void) =>
@@ -115,7 +123,7 @@
     };
 
   const onclick = onTile(({ shiftKey, ctrlKey, metaKey }: MouseEvent, index, part) => {
-    if (part === 'stack') onstack?.(ids[index]!);
+    if (part === 'stack') useStack(ids[index]!);
     else if (shiftKey) selection.extendTo(index);
     else if (ctrlKey || metaKey || selecting || part === 'tick') selection.toggle(index);
     else open(index);
@@ -146,7 +154,7 @@
       Enter: () => open(cursor),
       Space: () => selection.toggle(cursor),
       Escape: () => selection.clear(),
-      s: () => onstack?.(ids[cursor]!),
+      s: () => useStack(ids[cursor]!),
       'Shift+F10': menu,
       ContextMenu: menu,
     });
@@ -188,6 +196,7 @@
         <Tile
           id="{uid}-{index}"
           photo={photoOf(id)}
+          spread={stackOf(id)}
           {index}
           count={ids.length}
           left={viewport.arrangement.lefts[index]!}

@@ -4,7 +4,7 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Tag from '@lucide/svelte/icons/tag';
   import X from '@lucide/svelte/icons/x';
-  import { addKeywords, collect, exportPhotos, photoActions } from '../actions/photo-actions.ts';
+  import { changeKeywords, collect, exportPhotos, photoActions } from '../actions/photo-actions.ts';
   import { getApp } from '../app/context.ts';
   import IconButton from '../controls/IconButton.svelte';
   import { numeral } from '../wording.ts';
@@ -17,7 +17,7 @@
   <IconButton icon={X} label="Select none" onclick={onclear} />
   <strong role="status">{numeral(photoIds.length)} selected</strong>
   <button class="button plain" onclick={() => collect(app, photoIds)}><BookImage size={16} /> Collect</button>
-  <button class="button plain" onclick={() => addKeywords(app, photoIds)}><Tag size={16} /> Keywords</button>
+  <button class="button plain" onclick={() => changeKeywords(app, 'add', photoIds)}><Tag size={16} /> Keywords</button>
   <button class="button plain" onclick={() => exportPhotos(app, photoIds)}><Download size={16} /> Export</button>
   <IconButton
     icon={Ellipsis}

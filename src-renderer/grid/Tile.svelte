@@ -2,14 +2,17 @@
   import Check from '@lucide/svelte/icons/check';
   import CloudOff from '@lucide/svelte/icons/cloud-off';
   import Layers from '@lucide/svelte/icons/layers';
+  import Tag from '@lucide/svelte/icons/tag';
   import { bridge, thumbnailUrl } from '../engine.ts';
   import { fileName } from '../wording.ts';
   import type { Listed } from './listing.ts';
+  import type { SpreadStack } from './nearby-photos.svelte.ts';
 
   /** The grid listens to its tiles' events, and tells them apart by `data-index` and `data-part`. */
   interface Props {
     id: string;
     photo: Listed | undefined;
+    spread: SpreadStack | undefined;
     index: number;
     count: number;
     left: number;
@@ -20,13 +23,16 @@
     current: boolean;
   }
 
-  let { id, photo, index, count, left, top, width, height, selected, current }: Props = $props();
+  let { id, photo, spread, index, count, left, top, width, height, selected, current }: Props = $props();
 
   const name = $derived(photo ? fileName(photo.path) : 'Photo');
+  const spreadSize = $derived(spread && `${spread.photoIds.length}${spread.isCut ? '+' : ''}`);
   const remarks = $derived([
     photo?.note,
     photo?.offline && 'offline',
+    photo?.annotated && 'tagged',
     photo?.pairedWith && 'RAW and JPEG',
+    spread && `in a stack of ${spreadSize}`,
     photo?.stack && `${photo.stack.isOpen ? 'open stack' : 'stack'} of ${photo.stack.photos}`,
   ]);
 </script>
@@ -53,6 +59,10 @@
       <span class="badge stack" data-part="stack" title={photo.stack.isOpen ? 'Close the stack' : 'Open the stack'}>
         <Layers size={13} />{photo.stack.photos}
       </span>
+    {:else if spread}
+      <span class="badge stack" data-part="stack" title="One of a burst, or of copies. Select them all">
+        <Layers size={13} />{spread.photoIds[0] === photo.id ? spreadSize : ''}
+      </span>
     {/if}
     {#if photo.note}
       <span class="note">{photo.note}{photo.offline ? ' · offline' : ''}</span>
@@ -60,6 +70,11 @@
       <span class="badge state" title="Offline: its drive or folder cannot be reached"><CloudOff size={14} /></span>
     {:else if photo.pairedWith}
       <span class="badge state">RAW+JPEG</span>
+    {/if}
+    {#if photo.annotated}
+      <span class="badge tagged" title="It has a sidecar, or your captions, keywords or collections">
+        <Tag size={13} />Tagged
+      </span>
     {/if}
   {/if}
   <span class="tick" data-part="tick" title="Select">
@@ -145,12 +160,17 @@
     font-size: 0.79rem;
     font-weight: 550;
   }
-  .stack {
+  .stack,
+  .tagged {
     top: 8px;
     right: 8px;
   }
   .stack:hover {
     background: #000;
+  }
+  .tagged {
+    background: var(--accent);
+    color: var(--on-accent);
   }
   .note {
     position: absolute;

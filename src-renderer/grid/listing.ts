@@ -6,6 +6,8 @@ export interface Listed extends Photo {
   why?: string[];
   /** Lines to print on its thumbnail. */
   note?: string;
+  /** It has a sidecar, or the user's words, or is in a collection. */
+  annotated?: boolean;
   /** How many photos it stands for, itself included, and whether the others follow it in the grid. */
   stack?: { photos: number; isOpen: boolean } | undefined;
   /** It follows the first photo of an open stack. */

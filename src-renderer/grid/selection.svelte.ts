@@ -55,6 +55,11 @@ export class Selection {
     this.#cursor = { id: listed[index]!, index };
   }
 
+  include(ids: number[]): void {
+    this.#picked = new Set([...this.#picked, ...ids]);
+    this.#anchor = undefined;
+  }
+
   selectAll(): void {
     this.#picked = new Set(this.#listed());
     this.#anchor = undefined;

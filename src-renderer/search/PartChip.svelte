@@ -17,6 +17,10 @@
   let { part, onedit, onliteral }: Props = $props();
   let draft = $state<string>();
   let button = $state<HTMLElement>();
+  /** Something left out was typed after a dash, or else read from words such as `without grass`. */
+  const isGuess = $derived(
+    part.kind === 'filter' ? part.guessed : part.kind === 'without' && /^\p{L}/u.test(part.typed),
+  );
 
   function finish(typed?: string) {
     draft = undefined;
@@ -31,7 +35,7 @@
     <button class="clipped" title="Edit “{part.typed}”" bind:this={button} onclick={() => (draft = part.typed)}>
       {part.label}
     </button>
-    {#if part.kind === 'filter' && part.guessed}
+    {#if isGuess}
       <IconButton icon={Undo2} label="Read “{part.typed}” as plain words" small onclick={onliteral} />
     {/if}
     <IconButton icon={X} label="Remove {part.label}" small onclick={() => onedit('')} />

@@ -84,6 +84,8 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
 
   const heading = (page, name) => page.getByRole('heading', { name, level: 1 }).waitFor();
   const menu = (page, name) => page.getByRole('menuitem', { name }).click();
+  const idOf = async (name) => (await answer(client.photos.at.$post({ json: { paths: [join(home, name)] } })))[0].id;
+  const ownWords = (id) => eventually(async () => (await answer(client.photos[':id'].$get({ param: { id } }))).own);
   const selected = (page) => eventually(() => tileNames(page, '[aria-selected=true]'));
 
   test('the library draws only what is in view, and keeps its place', async () => {
@@ -97,6 +99,7 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     ]);
     expect((await tileNames(page)).length).toBeLessThan(TREES / 4);
     await expectAccessible(page);
+    await tile(page, /^tree-0.jpg, in a stack of \d+\+$/).waitFor();
     await screenshot(page, 'library');
 
     const timeline = page.getByRole('scrollbar', { name: 'Timeline' });
@@ -105,6 +108,11 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await eventually(() => timeline.getAttribute('aria-valuetext')).toBe('June 2005');
     await tile(page, 'tree-125.jpg').waitFor();
     expect(await tile(page, 'dog.jpg').count()).toBe(0);
+
+    await tile(page, `tree-125.jpg, in a stack of ${TREES}`).click({ modifiers: ['ControlOrMeta'] });
+    await page.keyboard.press('s');
+    await page.getByText(`${TREES} selected`).waitFor();
+    await page.keyboard.press('Escape');
 
     const width = async () => (await tile(page, 'tree-125.jpg').boundingBox()).width;
     const before = await width();
@@ -126,10 +134,15 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await page.getByText(join(home, 'trip', 'broken.jpg')).waitFor();
     await expectAccessible(page);
 
+    await client.words.$post({ json: { photoIds: [await idOf('trees/tree-7.jpg')], add: { keywords: ['oak'] } } });
     await goTo(page, 'Duplicates');
     await page.getByText(/^1 group/).waitFor();
     expect(await page.getByRole('option').first().getAttribute('aria-setsize')).toBe(String(TREES));
+    expect((await tileNames(page)).filter((name) => name.endsWith(', tagged'))).toEqual([
+      expect.stringMatching(/^tree-7.jpg/),
+    ]);
     await expectAccessible(page);
+    await screenshot(page, 'duplicates');
 
     await goTo(page, 'Themes');
     const [{ id, name }] = await answer(client.themes.$get());
@@ -191,6 +204,13 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await eventually(() => tileNames(page)).toEqual(['rocket.jpg']);
     await button(page, 'Remove Taken in 2019').click();
     await text().toBe('orientation:portrait');
+
+    await searchBox(page).fill('dog without grass');
+    await button(page, 'Read “without grass” as plain words').click();
+    await button(page, 'Without grass').waitFor({ state: 'detached' });
+    await searchBox(page).fill('dog -grass');
+    await button(page, 'Without grass').waitFor();
+    expect(await page.getByRole('button', { name: /as plain words/ }).count()).toBe(0);
 
     await searchBox(page).fill('rating:many');
     await page.getByRole('alert').getByText('rating').waitFor();
@@ -274,6 +294,10 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await button(page, 'Remove the keyword bicycle').waitFor();
     await searchBox(page).fill('keyword:bicycle');
     await eventually(() => tileNames(page)).toEqual(['bicycle.jpg']);
+    await tile(page, 'bicycle.jpg').click({ button: 'right' });
+    await menu(page, 'Remove keywords');
+    await reply(page, 'Bicycle');
+    await page.getByText('Nothing found').waitFor();
   });
 
   test('the viewer zooms, pans, copies, and has the next photo ready', async () => {
@@ -313,12 +337,16 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await button(viewer, 'More like this').click();
     await page.getByRole('list', { name: 'Filters' }).getByText('Like this').waitFor();
     expect(await viewer.count()).toBe(0);
+
+    await page.getByRole('option').first().click();
+    await viewer.getByTitle('Photos in this folder').click();
+    await heading(page, 'trip');
   });
 
   test('a caption and keywords are edited in the viewer, and written to a sidecar when asked', async () => {
     const page = await open({ colorScheme: 'dark' });
-    const [{ id }] = await answer(client.photos.at.$post({ json: { paths: [join(home, 'trip', 'rocket.jpg')] } }));
-    const own = () => eventually(async () => (await answer(client.photos[':id'].$get({ param: { id } }))).own);
+    const id = await idOf('trip/rocket.jpg');
+    const own = () => ownWords(id);
     await tile(page, 'rocket.jpg').click();
     await page.getByRole('textbox', { name: 'Caption' }).fill('Lift off');
     await page.getByRole('textbox', { name: 'Add keywords' }).fill('space, <i>toy</i>');
@@ -341,6 +369,37 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await button(page, 'Write 1 sidecar').click();
     await page.getByText('Wrote 1 sidecar').waitFor();
     expect(readFileSync(join(home, 'trip', sidecars()[0]), 'utf8')).toContain('Launch day');
+  });
+
+  test('typed words outlast a late answer, a failed save and a viewer that closes', async () => {
+    const page = await open({ expected: /ERR_FAILED/ });
+    const id = await idOf('trip/dog.jpg');
+    const [caption, keywords] = ['Caption', 'Add keywords'].map((name) => page.getByRole('textbox', { name }));
+    const released = Promise.withResolvers();
+    await page.route('**/api/words', (route) => released.promise.then(() => route.continue()), { times: 1 });
+    await tile(page, 'dog.jpg').click();
+    await keywords.fill('Pet');
+    await caption.fill('Rex');
+    await caption.press('Enter');
+    await page.keyboard.type(' at');
+    released.resolve();
+    await button(page, 'Remove the keyword Pet').waitFor();
+    await page.keyboard.type(' home');
+    await ownWords(id).toEqual({ captions: ['Rex at home'], keywords: ['Pet'] });
+    expect(await caption.inputValue()).toBe('Rex at home');
+
+    await page.route('**/api/words', (route) => route.abort(), { times: 1 });
+    await caption.fill('Rex asleep');
+    await button(page, 'Next photo').click();
+    await button(page, 'Try again').click();
+    await ownWords(id).toEqual({ captions: ['Rex asleep'], keywords: ['Pet'] });
+
+    await button(page, 'Previous photo').click();
+    await button(page, 'Remove the keyword Pet').evaluate((cross) => (cross.click(), cross.click()));
+    await keywords.fill('terrier');
+    await page.keyboard.press('Control+f');
+    await ownWords(id).toEqual({ captions: ['Rex asleep'], keywords: ['terrier'] });
+    expect(await page.getByRole('alert').count()).toBe(0);
   });
 
   test('photos are selected and collected from the keyboard alone', async () => {

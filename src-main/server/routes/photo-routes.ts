@@ -6,6 +6,7 @@ import { nameSchema, photosOfCollection } from '../../library/kept/collections.t
 import { detailsOf, photoAt } from '../../library/photo-details.ts';
 import { photosById, thumbnailOfPhoto } from '../../library/photo-queries.ts';
 import { idsIn, newestFirst, selectPhotos } from '../../library/selection.ts';
+import { stacksOf } from '../../search/groups/stacks.ts';
 import { sideSchema } from '../../search/options.ts';
 import { UserError } from '../../system/user-error.ts';
 import { body, checked, fullPath, idInPath, photoIds } from './checks.ts';
@@ -30,6 +31,14 @@ export const photoRoutes = ({ catalogue, library, ...engine }: Engine) =>
       c.json(foldersWithin(catalogue, c.req.valid('json').parent)),
     )
     .post('/photos', body({ photoIds }), (c) => c.json(photosById(catalogue, c.req.valid('json').photoIds)))
+    // The bursts and copies among these photos.
+    .post('/stacks', body({ photoIds }), async (c) => {
+      const { picture } = library.traits.current();
+      const known = c.req.valid('json').photoIds.filter((id) => picture[id]);
+      const copies = Map.groupBy(known, (id) => picture[id]!);
+      const stacks = await stacksOf(library, [...copies.keys()]);
+      return c.json(stacks.map((ids) => ids.flatMap((id) => copies.get(id)!)).filter(({ length }) => length > 1));
+    })
     .post('/photos/at', body({ paths: fullPath.array() }), async (c) =>
       c.json(await Promise.all(c.req.valid('json').paths.map((path) => photoAt(catalogue, path)))),
     )
