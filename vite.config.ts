@@ -19,6 +19,8 @@ export default defineConfig({
       build: { outDir: '../dist/renderer', emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0 },
     },
     shell: {
+      // Electron 25 cannot require a package that is an ES module.
+      resolve: { noExternal: true },
       build: {
         outDir: '../dist/shell',
         emptyOutDir: true,

@@ -51,6 +51,8 @@ export async function openEngine(places: Places, searchEncoder: Encoder) {
     hashers,
     upkeep,
     errands,
+    /** For words and pictures that are wanted now and then, and not for the sake of indexing. */
+    encoder: pictureEncoder,
     searcher: new Searcher({ library, hashers }, searchEncoder),
     describer: new Describer({ library, hashers }, searchEncoder),
     absorbWords,

@@ -23,6 +23,8 @@ const HEADERS = secureHeaders({
     frameAncestors: ["'none'"],
   },
   strictTransportSecurity: false,
+  // A report brings a stricter policy of its own.
+  overwrite: false,
 });
 
 /**

@@ -1,8 +1,5 @@
-import type { HttpBindings } from '@hono/node-server';
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { Encoder } from '../../encoders/encoder.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Evaluations } from '../../search/evaluations.ts';
 import { bitsSchema, describeSchema, queryTextSchema } from '../../search/options.ts';
@@ -13,9 +10,6 @@ const REPORT_HEADERS = {
   'content-type': 'text/html; charset=utf-8',
   'content-security-policy':
     "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'self'",
-  'referrer-policy': 'no-referrer',
-  'x-content-type-options': 'nosniff',
-  'cache-control': 'no-store',
 };
 
 const studyBody = body({
@@ -28,15 +22,14 @@ const pairInPath = checked('param', z.object({ run: z.string(), pair: z.coerce.n
 
 /** The paper's case study, on the library and on its evaluation runs. TF.js and the lab are loaded when it is opened. */
 export function studyRoutes(engine: Engine) {
-  // Its worker starts when it is needed, so that searches and previews queue behind no case study.
-  const encoder = new Encoder(engine.model, 1);
+  const { encoder } = engine;
   let opened: Promise<Evaluations> | undefined;
   const evaluations = () =>
     (opened ??= import('../../search/evaluations.ts').then(
       ({ Evaluations }) => new Evaluations(engine.library.folder, engine.model, encoder),
     ));
 
-  return new Hono<{ Bindings: HttpBindings }>()
+  return new Hono()
     .get('/study', async (c) => {
       const runs = await (await evaluations()).list();
       return c.json({ runs, paperQueries: (await import('../../lab/case-study.ts')).PAPER_QUERIES });
@@ -57,8 +50,6 @@ export function studyRoutes(engine: Engine) {
     })
     .get('/runs/:run/report', async (c) => {
       const page = await (await evaluations()).report(c.req.param('run'));
-      // An ordinary answer is given the window's own policy, under which nothing can be framed.
-      c.env.outgoing.writeHead(200, REPORT_HEADERS).end(page);
-      return RESPONSE_ALREADY_SENT;
+      return c.body(page, 200, REPORT_HEADERS);
     });
 }
