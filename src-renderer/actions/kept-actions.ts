@@ -42,10 +42,14 @@ export function savedSearchActions({ library, notices }: AppState, json: { name:
   return [[{ label: 'Delete', icon: Trash, run }]];
 }
 
-export function saveSearch({ overlays, library }: AppState, text: string): void {
+export function saveSearch({ overlays, library }: AppState, text: string, literal: string[] = []): void {
+  const reread = literal.filter((words) => text.includes(words));
   overlays.ask({
     title: 'Save this search',
-    explanation: 'It goes in the sidebar, and finds new photos as they arrive.',
+    explanation: [
+      'It goes in the sidebar, and finds new photos as they arrive.',
+      ...reread.map((words) => `Only its text is kept, so “${words}” will be read as a filter again.`),
+    ].join(' '),
     field: { label: 'Name', value: text },
     action: 'Save',
     onanswer: (name: string) => library.change(engine.searches.$post({ json: { name, text } })),

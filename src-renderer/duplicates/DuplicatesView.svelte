@@ -14,19 +14,22 @@
   const { visit } = app.navigation;
   let waiting = $state('Comparing photos');
 
+  /** Being in a collection counts for a copy, and the library's revision does not follow that. */
+  const present = $derived([app.library.restingRevision, ...app.kept.collections.map(({ photos }) => photos)].join());
   const found = fetched(async ({ init: { signal } }) => {
-    const revision = app.library.restingRevision;
+    const revision = present;
     if (!app.duplicates || app.duplicates.revision !== revision)
       app.duplicates = { ...(await findDuplicates(signal, (text) => (waiting = text))), revision };
     return app.duplicates;
   });
   const groups = $derived(found.value?.listing.sections.length ?? 0);
+  const detail = $derived.by(() => {
+    if (found.value && found.loading) return 'Comparing again, since the library has changed…';
+    return groups > 0 ? `${counted(groups, 'group')} · ${byteSize(found.value!.spareBytes)} in extra copies` : '';
+  });
 </script>
 
-<ViewHeader
-  title="Duplicates"
-  detail={groups > 0 ? `${counted(groups, 'group')} · ${byteSize(found.value!.spareBytes)} in extra copies` : ''}
->
+<ViewHeader title="Duplicates" {detail}>
   {#if groups > 0}<SizeControl />{/if}
 </ViewHeader>
 

@@ -5,7 +5,7 @@ import { byteSize } from '../wording.ts';
 
 const HEADINGS = { exact: 'Exact copies', near: 'Nearly the same' };
 
-export type Duplicates = Awaited<ReturnType<typeof findDuplicates>> & { revision: number | undefined };
+export type Duplicates = Awaited<ReturnType<typeof findDuplicates>> & { revision: string };
 
 export async function findDuplicates(signal: AbortSignal, onprogress: (text: string) => void) {
   const { groups, notes } = await follow(await answer(engine.duplicates.$post()), signal, onprogress);

@@ -69,6 +69,8 @@
   $effect(() => {
     const { offset } = memory;
     viewing = undefined;
+    // At once, or a new search would seem to be scrolled to its end, as the last one was, and ask for more.
+    viewport.offset = offset;
     // A new grid has no height until its width has been measured.
     void tick().then(() => viewport.scrollTo(offset));
   });

@@ -19,7 +19,8 @@
 
   let input: HTMLInputElement;
   let isOpen = $state(false);
-  let highlighted = $state(-1);
+  /** By its text, since newer suggestions may arrive between the arrow key and Enter. */
+  let pointedAt = $state<string>();
 
   const search = $derived(navigation.place.view === 'search' ? navigation.place : undefined);
   const text = $derived(search?.text ?? '');
@@ -27,9 +28,10 @@
     isOpen ? answer(engine.suggestions.$post({ json: { typed: text.slice(0, LIMITS.queryCharacters) } }, options)) : [],
   );
   const suggestions = $derived(isOpen ? (suggested.value ?? []).slice(0, MOST_SUGGESTED) : []);
+  const highlighted = $derived(suggestions.findIndex(({ text }) => text === pointedAt));
 
   function type(typed: string) {
-    [isOpen, highlighted] = [true, -1];
+    [isOpen, pointedAt] = [true, undefined];
     // A space alone stays in the box, and searches for nothing.
     navigation.draft(
       typed
@@ -41,7 +43,7 @@
   /** The search is what the user meant, so it becomes a step of the history, and a suggestion. */
   function settle() {
     const wasTyped = navigation.settle();
-    [isOpen, highlighted] = [false, -1];
+    [isOpen, pointedAt] = [false, undefined];
     if (wasTyped && text.trim() && text.length <= LIMITS.queryCharacters)
       void app.notices.attempt(() => engine.history.$post({ json: { text } }));
   }
@@ -60,7 +62,7 @@
 
   function onkeydown(event: KeyboardEvent) {
     const stops = suggestions.length + 1;
-    const step = (by: number) => (highlighted = ((highlighted + 1 + by + stops) % stops) - 1);
+    const step = (by: number) => (pointedAt = suggestions[((highlighted + 1 + by + stops) % stops) - 1]?.text);
     onKeys(event, {
       ArrowDown: () => (suggestions.length > 0 ? step(1) : text && app.grid ? app.grid.focus() : (isOpen = true)),
       ArrowUp: () => step(-1),

@@ -86,7 +86,7 @@
     icon={BookmarkPlus}
     label="Save this search"
     disabled={search.text.trim() === '' || Boolean(search.like?.length || search.unlike?.length)}
-    onclick={() => saveSearch(app, search.text.trim())}
+    onclick={() => saveSearch(app, search.text.trim(), search.literal)}
   />
   <SizeControl />
 </ViewHeader>

@@ -138,9 +138,15 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await goTo(page, 'Duplicates');
     await page.getByText(/^1 group/).waitFor();
     expect(await page.getByRole('option').first().getAttribute('aria-setsize')).toBe(String(TREES));
-    expect((await tileNames(page)).filter((name) => name.endsWith(', tagged'))).toEqual([
-      expect.stringMatching(/^tree-7.jpg/),
-    ]);
+    const tagged = () =>
+      eventually(async () => (await tileNames(page, '[aria-label$=tagged]')).map((name) => name.split(',')[0]).sort());
+    await tagged().toEqual(['tree-7.jpg']);
+    const second = (await tileNames(page))[1].split(',')[0];
+    await page.getByRole('option').nth(1).click({ button: 'right' });
+    await menu(page, 'Add to a collection');
+    await reply(page, 'Oaks');
+    await tagged().toEqual([second, 'tree-7.jpg'].sort());
+    await client.collections.$delete({ json: { name: 'Oaks' } });
     await expectAccessible(page);
     await screenshot(page, 'duplicates');
 
@@ -257,10 +263,13 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await page.getByText(`60 of ${TREES}`).waitFor();
     await page.keyboard.press('Escape');
 
+    const asked = [];
+    page.on('request', (request) => request.url().endsWith('/search') && asked.push(request.postDataJSON().top));
     await searchBox(page).fill('type:jpeg');
     await results().toBe('60');
     await page.getByRole('listbox', { name: 'Photos' }).press('Control+a');
     await page.getByText(`${TREES + 5} selected`).waitFor();
+    expect(asked).not.toContain(4 * 60);
   });
 
   test('a picture that is dropped, pasted or picked gets captions, keywords and similar photos', async () => {
