@@ -62,24 +62,35 @@ async function contentsOf(home) {
 }
 const clean = await contentsOf(temporaryFolder());
 
+const STAGES = ['Starting', 'Reading photos', 'Reading captions', 'Learning the codes'];
+
+/** Kills indexing `ms` after it has reached a stage. Gives the stage that it was then in, unless it had finished. */
+async function killDuring(library, aim, ms) {
+  const child = start(library, ['index', folder]);
+  const [closed, reached] = [once(child, 'close'), Promise.withResolvers()];
+  let stage;
+  const enter = (line) => STAGES.indexOf((stage = line.split(':')[0])) >= aim && reached.resolve();
+  enter(STAGES[0]);
+  createInterface(child.stderr).on('line', enter);
+  if (await Promise.race([closed, reached.promise.then(() => setTimeout(ms))])) return undefined;
+  // The engine too: killing the launcher alone would let it end by itself.
+  spawnSync('pkill', ['-KILL', '-f', library]);
+  await closed;
+  return stage;
+}
+
 test('indexing and training that are killed 50 times end as one clean run does', { timeout: 1_800_000 }, async () => {
   expect(clean.status).toMatchObject({ photos: 408, captions: 488, hashing: { method: 'ucgkanh' } });
   const random = new Random(1);
   const stages = [];
-  // Several libraries, since one would be finished long before the 50th kill.
+  let library = temporaryFolder();
   while (stages.length < 50) {
-    const library = temporaryFolder();
-    for (let kills = 0, isDone = false; kills < 25 && !isDone && stages.length < 50; kills++) {
-      const child = start(library, ['index', folder]);
-      let stage = 'Starting';
-      createInterface(child.stderr).on('line', (line) => (stage = line.split(':')[0]));
-      const closed = once(child, 'close');
-      isDone = Boolean(await Promise.race([closed, setTimeout(200 + (3_000 + 250 * kills) * random.uniform())]));
-      // The whole family, at once: the launcher alone would let the engine end by itself.
-      if (!isDone) stages.push((spawnSync('pkill', ['-KILL', '-f', library]), stage));
-      await closed;
-    }
+    const aim = [8, 30, 38, 50].findIndex((end) => stages.length < end);
+    const stage = await killDuring(library, aim, [1_500, 3_000, 2_500, 8_000][aim] * random.uniform());
+    if (stage) stages.push(stage);
+    if (stage && stages.length < 50) continue;
     expect(await contentsOf(library)).toEqual(clean);
+    library = temporaryFolder();
   }
   expect(stages).toEqual(expect.arrayContaining(['Reading photos', 'Learning the codes']));
   expect(originals()).toEqual(untouched);
