@@ -14,27 +14,32 @@
   const { visit } = app.navigation;
   let waiting = $state('Comparing photos');
 
+  /** Being in a collection counts for a copy, and the library's revision does not follow that. */
+  const present = $derived([app.library.restingRevision, ...app.kept.collections.map(({ photos }) => photos)].join());
   const found = fetched(async ({ init: { signal } }) => {
-    const revision = app.library.restingRevision;
+    const revision = present;
     if (!app.duplicates || app.duplicates.revision !== revision)
       app.duplicates = { ...(await findDuplicates(signal, (text) => (waiting = text))), revision };
     return app.duplicates;
   });
   const groups = $derived(found.value?.listing.sections.length ?? 0);
+  const detail = $derived.by(() => {
+    if (found.value && found.loading) return 'Comparing again, since the library has changed…';
+    return groups > 0 ? `${counted(groups, 'group')} · ${byteSize(found.value!.spareBytes)} in extra copies` : '';
+  });
 </script>
 
-<ViewHeader
-  title="Duplicates"
-  detail={groups > 0 ? `${counted(groups, 'group')} · ${byteSize(found.value!.spareBytes)} in extra copies` : ''}
->
+<ViewHeader title="Duplicates" {detail}>
   {#if groups > 0}<SizeControl />{/if}
 </ViewHeader>
 
 <Loaded from={found} {waiting} failure="The photos could not be compared">
-  {#snippet children({ listing, notes })}
+  {#snippet children({ listing, notes, hasTagged })}
     {#if groups > 0}
       <p class="quiet">
-        The best copy comes first. Hashlight never deletes a photo: right-click one to find its file. {notes.join(' ')}
+        The best copy comes first. Hashlight never deletes a photo: right-click one to find its file.
+        {#if hasTagged}One that is marked “Tagged” has a sidecar or your own work, which its copies may lack.{/if}
+        {notes.join(' ')}
       </p>
       <PhotoGrid {listing} {visit} label="Duplicates" />
     {:else}

@@ -5,7 +5,7 @@ import { byteSize } from '../wording.ts';
 
 const HEADINGS = { exact: 'Exact copies', near: 'Nearly the same' };
 
-export type Duplicates = Awaited<ReturnType<typeof findDuplicates>> & { revision: number | undefined };
+export type Duplicates = Awaited<ReturnType<typeof findDuplicates>> & { revision: string };
 
 export async function findDuplicates(signal: AbortSignal, onprogress: (text: string) => void) {
   const { groups, notes } = await follow(await answer(engine.duplicates.$post()), signal, onprogress);
@@ -17,5 +17,6 @@ export async function findDuplicates(signal: AbortSignal, onprogress: (text: str
     });
   const sections = groups.map((group) => ({ heading: HEADINGS[group.kind], photos: group.photos.length }));
   const spareBytes = groups.flatMap((group) => group.photos.slice(1)).reduce((sum, { bytes }) => sum + bytes, 0);
-  return { listing: listingOf(photos, sections), spareBytes, notes };
+  const hasTagged = photos.some(({ annotated }) => annotated);
+  return { listing: listingOf(photos, sections), spareBytes, notes, hasTagged };
 }

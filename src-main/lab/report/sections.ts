@@ -30,7 +30,7 @@ export function about({
     Preset: preset,
     Seeds: seeds.join(', '),
     "UCGKANH's settings": rows.some(({ method }) => method === 'ucgkanh') && listed(settings),
-    "The adversarial method's": adversarialSettings && listed(adversarialSettings),
+    'Adversarial settings': adversarialSettings && listed(adversarialSettings),
     'Tried without labels': trials.map(({ changes, score }) => `${listed(changes)}: ${score.toFixed(3)}`).join('; '),
     Notes: notes.join(' '),
   };
