@@ -9,7 +9,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { modelFolderIn } from '../src-main/encoders/model-folder.ts';
-import { CHECKPOINT_FILE } from '../src-main/encoders/siglip-config.ts';
+import { CHECKPOINT_FILE } from '../src-main/encoders/models.ts';
 import { modelsFolder } from '../src-main/system/default-folders.ts';
 import { spawnHashlight } from '../src-main/system/engine-process.ts';
 import { packageFile } from '../src-main/system/package-file.ts';
