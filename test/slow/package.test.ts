@@ -5,7 +5,7 @@ import encodeJxl, { init } from '@jsquash/jxl/encode.js';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { modelFolderIn } from '../../src-main/encoders/model-folder.ts';
-import { CHECKPOINT_FILE, TOWER_FILES } from '../../src-main/encoders/siglip-config.ts';
+import { CHECKPOINT_FILE, GRAPH_FILES } from '../../src-main/encoders/models.ts';
 import { packageFile } from '../../src-main/system/package-file.ts';
 import { ask, canSeal, electronRuntime, indexed, newDesktop, openSealedApp } from '../support/electron.ts';
 import { draw, folderOf, temporaryFolder, write } from '../support/files.ts';
@@ -76,8 +76,8 @@ test('the demo shows its own photos and no others, wherever it is put, with no i
   const model = modelFolderIn(join(demo, 'models'));
   expect([join(model, CHECKPOINT_FILE), join(demo, 'photos', '.secret')].filter(existsSync)).toEqual([]);
   // No photo could be embedded now.
-  rmSync(join(model, TOWER_FILES.image));
-  writeFileSync(join(model, TOWER_FILES.image), 'not a model');
+  rmSync(join(model, GRAPH_FILES.image));
+  writeFileSync(join(model, GRAPH_FILES.image), 'not a model');
 
   const [HASHLIGHT_LIBRARY, copy] = [temporaryFolder(), join(temporaryFolder(), 'stick')];
   const desktop = await newDesktop({ HASHLIGHT_LIBRARY, HASHLIGHT_MODELS: undefined });
