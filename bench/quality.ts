@@ -85,7 +85,9 @@ function textToImage(...options: string[]) {
     return { isFirst: Number(place === 0), isKept: Number(ranked[place]?.weak === false) };
   });
   const [first, kept] = (['isFirst', 'isKept'] as const).map((key) => percent(mean(own.map((row) => row[key]))));
-  console.log(`  text to image, among the test photos: R@1 ${first}, own photo above the cutoff and in the top 100 ${kept}`);
+  console.log(
+    `  text to image, among the test photos: R@1 ${first}, own photo above the cutoff and in the top 100 ${kept}`,
+  );
 }
 
 function imageToText() {

@@ -76,11 +76,10 @@ export class Trainer implements AsyncDisposable {
     { signal }: Task,
     onStep?: (step: Step) => void,
   ) {
-    if (!this.#pools.has(backend)) this.#pools.set(backend, new WorkerPool('train-worker', import.meta.url, 1));
-    const silence = new AbortController();
-    using timer = setTimeout(() => backend !== 'wasm' && silence.abort(new Error('it stopped answering')), PATIENCE_MS);
-    const onMessage = (step: Step) => (timer.refresh(), onStep?.(step));
-    const options = { signal: AbortSignal.any([signal, silence.signal]), onMessage };
+    if (!this.#pools.has(backend))
+      this.#pools.set(backend, new WorkerPool('train-worker', import.meta.url, 1, { background: true }));
+    const onMessage = (step: Step) => onStep?.(step);
+    const options = { signal, onMessage, patienceMs: backend === 'wasm' ? undefined : PATIENCE_MS };
     return (await this.#pools.get(backend)!.run(job, input as never, options)) as unknown;
   }
 

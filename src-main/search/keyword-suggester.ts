@@ -88,7 +88,9 @@ export class KeywordSuggester {
     const learnt = model && neighbours[0]!.score > 0 ? await this.#learnt(picture, model) : [];
     const known = new Set(learnt.map(({ text }) => folded(text)));
     const others = (await this.#fromNeighbours(picture, neighbours)).filter(({ text }) => !known.has(folded(text)));
-    return [...learnt, ...others].filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+    return [...learnt, ...others]
+      .filter(({ text, score }) => score > 0 && folded(text))
+      .sort((a, b) => b.score - a.score);
   }
 
   /** Every learnt keyword that the library still has, scored by its log odds. */

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { BackendChoice } from '../../src-main/hashing/backends/names.ts';
   import { getApp } from '../app/context.ts';
-  import { answer, engine, type Status } from '../engine.ts';
+  import { answer, engine, resultOf, type Status } from '../engine.ts';
   import { fetched } from '../latest.svelte.ts';
   import Group from './Group.svelte';
   import Row from './Row.svelte';
@@ -29,6 +29,18 @@
       : 'Codes are learnt from your photos once there are enough of them. Search works meanwhile.',
   );
   const train = () => notices.attempt(() => library.change(engine.jobs.train.$post({ json: {} })));
+
+  const keywords = $derived.by(() => {
+    if (!status.keywordLearning) return 'Learn the keywords on your photos, to suggest them for the rest.';
+    const { f1, inUse } = status.keywordLearning;
+    const scores = `What was learnt scored ${f1.learnt.toFixed(2)}, and similar photos ${f1.similar.toFixed(2)}`;
+    return `${scores}, so ${inUse ? 'it now suggests' : 'they go on suggesting'} your keywords.`;
+  });
+  const learn = () =>
+    notices.attempt(async () => {
+      const job = await library.change(answer(engine.jobs.train.$post({ json: { method: 'adversarial' } })));
+      await library.change(resultOf(engine, job));
+    });
 </script>
 
 <Group title="Performance">
@@ -63,6 +75,9 @@
   </Row>
   <Row name="Search index" meaning={index}>
     <button class="button" disabled={library.busy || status.photos === 0} onclick={train}>Train now</button>
+  </Row>
+  <Row name="Your keywords" meaning={keywords}>
+    <button class="button" disabled={library.busy || status.photos === 0} onclick={learn}>Learn keywords</button>
   </Row>
 </Group>
 

@@ -486,6 +486,11 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await eventually(() => answer(client.settings.$post({ json: {} }))).toEqual({ processor: 50, backend: 'wasm' });
     await expectAccessible(page);
     await screenshot(page, 'settings');
+    await page.getByRole('button', { name: 'Learn keywords' }).click();
+    await page
+      .getByText(/To learn your keywords, Hashlight needs/)
+      .first()
+      .waitFor();
 
     const buffer = await downloadOf(page, () => button(page, 'Back up…').click());
     await client.searches.$delete({ json: { name: 'Pets' } });

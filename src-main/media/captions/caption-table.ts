@@ -8,7 +8,6 @@ import { isJson, jsonRows } from './json-rows.ts';
 import { isNumberedList, numberedRows } from './numbered-rows.ts';
 import { findLayout } from './table-layout.ts';
 
-
 const START_BYTES = 2 ** 16;
 
 /** The captions in a table of any kind, one at a time. A file about something else has none, and is hardly read. */
