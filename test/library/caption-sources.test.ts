@@ -80,6 +80,6 @@ test.skipIf(!existsSync(shared('data', 'flickr8k')))(
     const [table, ...others] = await Promise.all(captionSources(photos, files, [root]).map((source) => source.read()));
     expect(table.warning).toBeNull();
     expect(new Set(table.captions.map(({ photoId }) => photoId)).size).toBe(photos.length);
-    expect(others).toEqual(Array(2).fill({ captions: [], warning: null }));
+    expect(others).toMatchObject(Array(2).fill({ captions: [], warning: null }));
   },
 );

@@ -56,13 +56,13 @@ test("a HEIC's thumbnail is indexed only if it is large enough, and of the same 
   const picture = await png('#c80000', 640, 512);
   const withThumbnail = async (width, height, more) =>
     heicFile(picture, { thumbnail: await png('#0000c8', width, height), ...more });
-  const fitting = await withThumbnail(400, 320);
+  const fitting = await withThumbnail(480, 384);
   await expectColour(fitting, blue);
   expect(await decodePicture(fitting)).toMatchObject({ width: 640, height: 512 });
   await expectColour(await renderJpeg(fitting, 2560), red);
   await expectColour(await withThumbnail(320, 256), red);
   await expectColour(await withThumbnail(320, 320), red);
-  await expectColour(await withThumbnail(400, 320, { properties: [irot(2)], thumbnailProperties: [] }), red);
+  await expectColour(await withThumbnail(480, 384, { properties: [irot(2)], thumbnailProperties: [] }), red);
 });
 
 test('Display P3 comes out the same from a profile and from code points', async () => {

@@ -149,8 +149,8 @@ function byFrame(copies: Copy[]): Copy[][] {
 
 /** The highest of the first of these that differs is the better copy. */
 const merits = ({ width, height, takenAt, annotated, bytes, isLink, photo, modified, path }: Copy) => [
-  Number(Boolean(takenAt)),
-  width * height,
+  // A somewhat larger copy with no capture time is more likely an enlargement than the original.
+  width * height * (takenAt ? 3 : 1),
   Number(annotated),
   bytes,
   Number(!isLink),
