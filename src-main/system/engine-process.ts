@@ -5,6 +5,9 @@ import { compileCacheFolder } from './default-folders.ts';
 
 // This module runs under the user's own Node, which may be 20, and under Electron.
 
+/** With V8's small first heap, the pixels that pass through set off a full collection twice a second. */
+export const ROOMY_HEAP = '--initial-old-space-size=128';
+
 interface Options {
   /** Its output is read by this process, and it leads a process group of its own, where the system has those. */
   supervised?: boolean;
@@ -18,7 +21,7 @@ export function spawnHashlight(root: string, args: string[], { supervised = fals
   const node = join(nodePackage, 'bin', isWindows ? 'node.exe' : 'node');
   // The model may have to come through a proxy. What is said to the engine must never go through one.
   const direct = ['127.0.0.1', process.env.no_proxy ?? process.env.NO_PROXY].filter(Boolean).join();
-  return spawn(node, [join(root, 'dist', 'cli', 'main.js'), ...args], {
+  return spawn(node, [ROOMY_HEAP, join(root, 'dist', 'cli', 'main.js'), ...args], {
     stdio: supervised ? ['ignore', 'pipe', 'pipe', 'ipc'] : ['inherit', 'inherit', 'inherit', 'ipc'],
     env: {
       NODE_USE_ENV_PROXY: '1',

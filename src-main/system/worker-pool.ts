@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import Tinypool from 'tinypool';
+import { ROOMY_HEAP } from './engine-process.ts';
 import { UserError } from './user-error.ts';
 
 /** The worker died during a job: a native crash, or the system ran out of memory. */
@@ -47,8 +48,9 @@ export class WorkerPool<Jobs> implements AsyncDisposable {
       minThreads: 0,
       maxThreads: size,
       idleTimeout: IDLE_MS,
-      env: process.env as Record<string, string>,
-      execArgv: background ? ['--import', LOWER_PRIORITY] : [],
+      // glibc would hand a picture's memory back to the system, and fault it in again for the next.
+      env: { ...(background && { MALLOC_TOP_PAD_: String(2 ** 25) }), ...(process.env as Record<string, string>) },
+      execArgv: background ? [ROOMY_HEAP, '--import', LOWER_PRIORITY] : [],
     });
     // A worker that dies while idle costs nothing: the next job starts another.
     this.#pool.on('error', () => undefined);
