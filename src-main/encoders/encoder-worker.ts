@@ -57,8 +57,8 @@ export const readSidecar = async (path: string) =>
 
 export async function checksum(path: string) {
   const sha256 = await sha256OfFile(path);
-  const [{ size, mtimeMs, ctimeMs }, { dev, ino }] = [await stat(path), await stat(path, { bigint: true })];
-  return { sha256, bytes: size, modified: mtimeMs, changed: ctimeMs, identity: `${dev}:${ino}` };
+  const { size, mtimeMs, ctimeMs } = await stat(path);
+  return { sha256, bytes: size, modified: mtimeMs, changed: ctimeMs };
 }
 
 export const renderJpeg = async ({ source, side }: { source: PictureSource; side: number }) =>

@@ -90,7 +90,7 @@ export class Encoder implements AsyncDisposable {
     return this.#pool.run('readSidecar', path, this.#limits(reading));
   }
 
-  /** Of every byte of the file, with its size, times and identity once they had been read. */
+  /** Of every byte of the file, with its size and times once they had been read. */
   checksum(path: string, reading?: Reading) {
     return this.#pool.run('checksum', path, this.#limits(reading));
   }

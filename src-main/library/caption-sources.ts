@@ -6,8 +6,6 @@ import { foldersAbove, type FoundFile, stampOf } from './found-file.ts';
 import { type NamedPhoto, photoFinder } from './photo-names.ts';
 import { type Captions, tableCaptions } from './table-captions.ts';
 
-export type { Captions };
-
 export interface CaptionSource {
   file: FoundFile;
   path: string;

@@ -6,7 +6,7 @@ import type { Scoring } from '../library/embedding-store.ts';
 import type { Library } from '../library/library.ts';
 import { photosById } from '../library/photo-queries.ts';
 import { unitLength } from '../system/matrix.ts';
-import { UserError } from '../system/user-error.ts';
+import { PHOTO_GONE, UserError } from '../system/user-error.ts';
 import type { Example } from './options.ts';
 import { likenessScore, penaltyFor, SENTENCE_WORDS, type Standing, standingsOf, textScore } from './scores.ts';
 
@@ -94,6 +94,6 @@ export function scoringOf(
 export async function embeddingOf({ catalogue, embeddings }: Library, example: Example): Promise<Float32Array> {
   if (typeof example !== 'number') return unitLength(Float32Array.from(example));
   const read = await embeddings.image.read(photosById(catalogue, [example]).map(({ pictureId }) => pictureId));
-  if (read.ids.length === 0) throw new UserError('That photo is no longer in the library.');
+  if (read.ids.length === 0) throw new UserError(PHOTO_GONE);
   return read.embeddings.data;
 }

@@ -2,7 +2,7 @@ import { access } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { clipboard, ClipboardItem, type NativeImage, nativeImage, shell, type WebContents } from 'electron';
 import { isPictureName } from '../media/file-kinds.ts';
-import { blame, UserError } from '../system/user-error.ts';
+import { blame, PHOTO_GONE, UserError } from '../system/user-error.ts';
 import type { Requests } from './bridge.ts';
 import type { EngineRequests } from './engine-requests.ts';
 
@@ -14,7 +14,7 @@ const LONGEST_COPIED_SIDE = 8_192;
 export function photoActions(contents: WebContents, engine: () => EngineRequests) {
   async function find(photoIds: number[]) {
     const photos = await engine().photos(photoIds);
-    if (photos.length === 0) throw new UserError('That photo is no longer in the library.');
+    if (photos.length === 0) throw new UserError(PHOTO_GONE);
     const away = photos.find(({ offline }) => offline);
     if (away) throw new UserError(`${basename(away.path)} is offline. Connect its drive first.`);
     return photos;

@@ -3,6 +3,8 @@ export class UserError extends Error {
   override name = 'UserError';
 }
 
+export const PHOTO_GONE = 'That photo is no longer in the library.';
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 const FILE_PROBLEMS: Record<string, string> = {

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Encoder } from '../../encoders/encoder.ts';
 import { isPictureName } from '../../media/file-kinds.ts';
 import { isRaw } from '../../media/pictures/formats.ts';
+import { TOO_MANY_BYTES, whyNoPicture } from '../../media/pictures/refusals.ts';
 import { LIMITS } from '../../system/limits.ts';
 import type { Task } from '../../system/progress.ts';
 import { type FoundFile, stampOf } from '../found-file.ts';
@@ -70,7 +71,7 @@ export async function readFiles(
 
   async function readContent({ file: { path, bytes }, mayHaveTwin }: FileToRead) {
     const facts = await encoder.examine(path, { signal });
-    if (!facts) return notAPicture(path, bytes === 0 ? 'The file is empty.' : NOT_A_PICTURE);
+    if (!facts) return notAPicture(path, whyNoPicture(bytes));
     const shot = isRaw(facts.format) && shotOf({ path, ...facts });
     if (
       shot &&
@@ -85,7 +86,7 @@ export async function readFiles(
   async function read(toRead: FileToRead): Promise<Outcome> {
     signal.throwIfAborted();
     const { file, known } = toRead;
-    if (file.bytes > LIMITS.pictureBytes) return { ...file, ...notAPicture(file.path, TOO_LARGE) };
+    if (file.bytes > LIMITS.pictureBytes) return { ...file, ...notAPicture(file.path, TOO_MANY_BYTES) };
     const beside = await readSidecars(toRead);
     if (beside.sidecars.some(({ metadata }) => metadata.trashed))
       return { ...file, reason: "It is in Google Photos' bin.", lasting: true, unwanted: true };
@@ -110,9 +111,6 @@ export async function readFiles(
     await refreshStale(catalogue, signal);
   }
 }
-
-const NOT_A_PICTURE = 'It is not a picture that Hashlight can read.';
-const TOO_LARGE = 'It is larger than 4 GB, the most that Hashlight reads.';
 
 const notAPicture = (path: string, reason: string): Failure => ({
   reason: isPictureName(path) ? reason : null,

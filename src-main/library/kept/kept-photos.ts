@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { UserError } from '../../system/user-error.ts';
+import { PHOTO_GONE, UserError } from '../../system/user-error.ts';
 import type { Catalogue } from '../catalogue.ts';
 
 /** Enough to know a photo again after its row has gone, or in another library. */
@@ -17,7 +17,7 @@ export function keep(catalogue: Catalogue, photoId: number): number {
       INSERT INTO kept_photos (photo_id, path, fingerprint, mark)
       SELECT photos.id, path, fingerprint, coalesce(metadata ->> 'takenAt', bytes)
       FROM photos LEFT JOIN pictures ON pictures.id = picture_id WHERE photos.id = ${photoId} RETURNING id`;
-  if (id === undefined) throw new UserError('That photo is no longer in the library.');
+  if (id === undefined) throw new UserError(PHOTO_GONE);
   return id;
 }
 

@@ -7,9 +7,8 @@ import { explain } from './failures.ts';
 import { type Format, isRaw } from './formats.ts';
 import { type Demand, longSide, type Opened, scaled, type Size, within } from './geometry.ts';
 import { fromFile, fromPixels, opaqueSrgb, resized, toPixels } from './pixels.ts';
+import { TOO_MANY_BYTES, whyNoPicture } from './refusals.ts';
 import { sniffFormat } from './sniff-format.ts';
-
-export type { PictureSource };
 
 /** Small enough that a JPEG of 12 megapixels or more is decoded at an eighth of its size. */
 const SHORT_SIDE = 320;
@@ -82,10 +81,9 @@ async function draw<Output>(source: PictureSource, demand: Demand, write: (image
 }
 
 function acceptedFormat(bytes: ByteSource): Format {
-  if (!bytes.size) throw new UserError('The file is empty.');
-  if (bytes.size > LIMITS.pictureBytes) throw new UserError('It is larger than 4 GB, the most that Hashlight reads.');
-  const format = sniffFormat(bytes);
-  if (!format) throw new UserError('It is not a picture that Hashlight can read.');
+  if (bytes.size > LIMITS.pictureBytes) throw new UserError(TOO_MANY_BYTES);
+  const format = bytes.size > 0 && sniffFormat(bytes);
+  if (!format) throw new UserError(whyNoPicture(bytes.size));
   return format;
 }
 

@@ -8,13 +8,11 @@ import { photosById, thumbnailOfPhoto } from '../../library/photo-queries.ts';
 import { idsIn, newestFirst, selectPhotos } from '../../library/selection.ts';
 import { stacksOf } from '../../search/groups/stacks.ts';
 import { sideSchema } from '../../search/options.ts';
-import { UserError } from '../../system/user-error.ts';
+import { PHOTO_GONE, UserError } from '../../system/user-error.ts';
 import { body, checked, fullPath, idInPath, photoIds } from './checks.ts';
 
-const GONE = 'That photo is no longer in the library.';
-
 function jpeg(c: Context, bytes: Uint8Array | undefined) {
-  if (!bytes) return c.json({ error: GONE }, 404);
+  if (!bytes) return c.json({ error: PHOTO_GONE }, 404);
   return c.body(bytes as Uint8Array<ArrayBuffer>, 200, { 'content-type': 'image/jpeg' });
 }
 
@@ -44,7 +42,7 @@ export const photoRoutes = ({ catalogue, library, ...engine }: Engine) =>
     )
     .get('/photos/:id', idInPath, (c) => {
       const details = detailsOf(catalogue, c.req.valid('param').id);
-      if (!details) throw new UserError(GONE);
+      if (!details) throw new UserError(PHOTO_GONE);
       return c.json(details);
     })
     .get('/photos/:id/thumbnail', idInPath, (c) => jpeg(c, thumbnailOfPhoto(catalogue, c.req.valid('param').id)))
