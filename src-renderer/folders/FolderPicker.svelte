@@ -1,6 +1,7 @@
 <script lang="ts">
   import CornerLeftUp from '@lucide/svelte/icons/corner-left-up';
   import Folder from '@lucide/svelte/icons/folder';
+  import { tick } from 'svelte';
   import type { FolderListing } from '../../src-main/server/client.ts';
   import Dialog from '../controls/Dialog.svelte';
   import { onKeys } from '../controls/keys.ts';
@@ -38,7 +39,14 @@
     onclose();
   }
 
-  void go();
+  /** The home folder may arrive just as a path is about to be typed, which must replace it and not be added to it. */
+  async function start() {
+    await go();
+    await tick();
+    if (typed === listing.value?.path) field?.select();
+  }
+
+  void start();
 </script>
 
 <Dialog

@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { modelsFolder } from '../../src-main/system/default-folders.ts';
 import { packageFile } from '../../src-main/system/package-file.ts';
 import { findProgram, shared, temporaryFolder } from './files.ts';
@@ -49,8 +49,13 @@ export function launch([program, ...before], args, env, cwd) {
 /** Playwright's own launcher needs a newer Electron than the oldest we test. `reach` gives a port that leads to the app's. */
 async function pageOf({ heard }, reach = (port) => port) {
   const endpoint = `http://127.0.0.1:${await reach(await heard(/DevTools .*:(\d+)\//))}`;
-  await eventually(async () => (await (await fetch(`${endpoint}/json`)).json())[0]?.url).toMatch(/^http/);
-  const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
+  // Playwright may wait for ever on a page that changes its process meanwhile. One that has its title has arrived.
+  await eventually(async () => (await (await fetch(`${endpoint}/json`)).json())[0]).toMatchObject({
+    url: expect.stringMatching(/^http/),
+    title: expect.stringContaining('Hashlight'),
+  });
+  const attach = () => chromium.connectOverCDP(endpoint, { noDefaults: true, timeout: 15_000 });
+  const browser = await vi.waitFor(attach, { timeout: 60_000 });
   const page = browser.contexts()[0].pages()[0];
   await page.waitForFunction(() => window.hashlight);
   return page;
