@@ -1,3 +1,4 @@
+import { globSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
@@ -10,10 +11,24 @@ export default defineConfig({
   plugins: [svelte({ configFile: false })],
   builder: {
     async buildApp(builder) {
-      for (const name of ['client', 'shell']) await builder.build(builder.environments[name]!);
+      for (const name of ['engine', 'client', 'shell']) await builder.build(builder.environments[name]!);
     },
   },
   environments: {
+    // A command would spend a third of its time finding and linking modules. Workers stay beside those that start them.
+    engine: {
+      resolve: { noExternal: ['zod', 'hono', /^@hono\//, 'commander', /^@commander-js\//, 'p-limit', 'p-map', 'yocto-queue'] },
+      build: {
+        outDir: '../dist/cli',
+        emptyOutDir: true,
+        target: 'esnext',
+        rolldownOptions: {
+          input: globSync(['src-main/cli/{launch,main}.ts', 'src-main/**/*-worker.ts']),
+          preserveEntrySignatures: 'strict',
+          output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        },
+      },
+    },
     client: {
       // The content security policy allows no data: addresses.
       build: { outDir: '../dist/renderer', emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0 },

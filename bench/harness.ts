@@ -33,6 +33,22 @@ export function secondsOf(work: () => unknown): number {
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
+/** Does the work on each item in turn. */
+export async function millisecondsOf<Item>(items: Item[], work: (item: Item) => unknown): Promise<number[]> {
+  const times: number[] = [];
+  for (const item of items) {
+    const start = performance.now();
+    await work(item);
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+export function spread(milliseconds: number[]) {
+  const p99 = milliseconds.toSorted((a, b) => a - b)[Math.ceil(0.99 * milliseconds.length) - 1]!;
+  return { 'median, ms': Number(median(milliseconds).toFixed(2)), '99th percentile': Number(p99.toFixed(1)) };
+}
+
 /** VNNI decides how fast int8 runs, so it is named. */
 export function describeMachine(): string {
   const vnni = process.platform === 'linux' && /vnni/.test(readFileSync('/proc/cpuinfo', 'utf8'));

@@ -1,20 +1,18 @@
-// A library of any size, as if of a drive that is unplugged. Each row's embedding is a Flickr8k photo's, moved by a
-// fifth to a half of another's distance from their centre, so that the rows keep the real clusters.
-import { cpSync, mkdirSync, rmSync } from 'node:fs';
+// A library of any size, as if of a drive that is unplugged. Each row's embedding is a Flickr8k photo's, moved by 0.3 to
+// 0.7 of another's offset from their centre, and by noise of length 0.15, so that the rows keep the real clusters.
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { levelsOf } from '../src-main/encoders/closeness.ts';
 import { readTerms } from '../src-main/encoders/vocabulary.ts';
-import { Hashers } from '../src-main/library/hashers.ts';
 import { refreshStale } from '../src-main/library/indexing/refresh-stale.ts';
-import { takeSnapshot } from '../src-main/library/library-snapshot.ts';
 import { type Library, openLibrary } from '../src-main/library/library.ts';
 import { savePhoto } from '../src-main/library/photo-records.ts';
 import type { Metadata } from '../src-main/media/metadata/metadata.ts';
 import { chunks, indices, mean, rowOf, stackRows, unitLength } from '../src-main/system/matrix.ts';
-import { UNWATCHED } from '../src-main/system/progress.ts';
 import { Random } from '../src-main/system/random.ts';
 import { masterLibrary } from './flickr8k.ts';
+import { hashlight, scratch } from './harness.ts';
 
 const CAMERAS = ['Canon EOS R5', 'Nikon D750', 'Apple iPhone 14', 'Fujifilm X-T3'];
 const SIZES = [
@@ -34,8 +32,17 @@ const PLACES = [
 ];
 const [FIRST_DAY, YEARS] = [Date.UTC(2006, 0), 20];
 
-/** Real thumbnails take 10 KB a row, so beyond 100,000 rows they are a grey square unless asked for. */
-export async function makeLargeLibrary(folder: string, rows: number, realThumbnails = rows <= 100_000): Promise<void> {
+/** The folder of such a library, which is made once. */
+export async function largeLibrary(rows: number): Promise<string> {
+  const folder = scratch(`rows-${rows}`);
+  if (!existsSync(folder)) {
+    await makeLargeLibrary(`${folder}-unfinished`, rows);
+    renameSync(`${folder}-unfinished`, folder);
+  }
+  return folder;
+}
+
+async function makeLargeLibrary(folder: string, rows: number): Promise<void> {
   const copy = `${folder}-source`;
   for (const old of [folder, copy]) rmSync(old, { recursive: true, force: true });
   cpSync(masterLibrary(), copy, { recursive: true });
@@ -43,35 +50,33 @@ export async function makeLargeLibrary(folder: string, rows: number, realThumbna
   {
     using master = await openLibrary(copy);
     using library = await openLibrary(folder);
-    await addRows(library, master, rows, realThumbnails);
+    await addRows(library, master, rows);
     await refreshStale(library.catalogue);
-    await using trained = new Hashers(master);
-    await using hashers = new Hashers(library);
-    await hashers.replace(trained.headsOf(trained.active()!), await takeSnapshot(library), true, UNWATCHED);
     await library.embeddings.image.table.tidy();
   }
   rmSync(copy, { recursive: true });
+  hashlight(folder, ['train']);
 }
 
-async function addRows(
-  { catalogue, embeddings, folder }: Library,
-  master: Library,
-  rows: number,
-  realThumbnails: boolean,
-) {
+async function addRows({ catalogue, embeddings, folder }: Library, master: Library, rows: number) {
   const [random, terms, root] = [new Random(1), await readTerms(), `${folder}-drive`];
   const { ids, embeddings: real } = await master.embeddings.image.read(master.embeddings.image.table.ids);
   const all = indices(real.rows);
   const centre = Float32Array.from(indices(real.columns), (at) => mean(all.map((row) => rowOf(real, row)[at]!)));
+  const noise = Float32Array.from({ length: 2 ** 22 }, () => (0.15 * random.normal()) / Math.sqrt(real.columns));
   const grey = await sharp({ create: { width: 8, height: 8, channels: 3, background: 'grey' } })
     .jpeg()
     .toBuffer();
+  // Real thumbnails would take 10 GB at a million rows.
   const thumbnailOf = (row: number) =>
-    realThumbnails ? master.catalogue.value<Uint8Array>`SELECT jpeg FROM jpegs WHERE picture_id = ${ids[row]!}`! : grey;
+    rows <= 100_000
+      ? master.catalogue.value<Uint8Array>`SELECT jpeg FROM jpegs WHERE picture_id = ${ids[row]!}`!
+      : grey;
 
   function mixed(row: number) {
-    const [other, share] = [rowOf(real, random.pick(all)), 0.2 + 0.3 * random.uniform()];
-    return unitLength(rowOf(real, row).map((value, at) => value + share * (other[at]! - centre[at]!)));
+    const [other, share] = [rowOf(real, random.pick(all)), 0.3 + 0.4 * random.uniform()];
+    const own = noise.subarray(Math.floor(random.uniform() * (noise.length - real.columns)));
+    return unitLength(rowOf(real, row).map((value, at) => value + share * (other[at]! - centre[at]!) + own[at]!));
   }
 
   const metadataOf = (id: number): Metadata => ({

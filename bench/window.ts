@@ -1,17 +1,11 @@
 // The window in Chromium, on a library of 100,000 photos: scrolling, and the wait from a keystroke to results.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, renameSync } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
-import { isUnfinished } from '../src-main/engine/jobs.ts';
-import { answer, type Client, clientAt, resultOf, type Status } from '../src-main/server/client.ts';
-import { packageFile } from '../src-main/system/package-file.ts';
+import { answer, resultOf } from '../src-main/server/client.ts';
 import { flickr } from './flickr8k.ts';
-import { describeMachine, median, runParts, scratch } from './harness.ts';
-import { makeLargeLibrary } from './large-library.ts';
+import { describeMachine, median, runParts } from './harness.ts';
+import { largeLibrary } from './large-library.ts';
+import { serve } from './served.ts';
 
 const PHOTOS = Number(process.env.BENCH_PHOTOS ?? 100_000);
 const KEYSTROKE_MS = 120;
@@ -29,30 +23,6 @@ const SEARCHES = [
   'a boy on a swing',
   'sunset',
 ];
-
-async function serveLibrary() {
-  const library = scratch(`window-${PHOTOS}`);
-  if (!existsSync(library)) {
-    await makeLargeLibrary(`${library}-unfinished`, PHOTOS);
-    renameSync(`${library}-unfinished`, library);
-  }
-  const child = spawn(process.execPath, [
-    packageFile('src-main', 'cli', 'main.ts'),
-    '--library',
-    library,
-    'serve',
-    '--json',
-  ]);
-  child.stderr.pipe(process.stderr);
-  const [line] = (await once(createInterface(child.stdout), 'line')) as [string];
-  return { ...(JSON.parse(line) as { url: string }), [Symbol.dispose]: () => void child.kill() };
-}
-
-async function until(client: Client, isSo: (status: Status) => boolean) {
-  for (let status; !isSo((status = await answer(client.status.$get()))); await setTimeout(250)) {
-    if (status.job?.error) throw new Error(status.job.error);
-  }
-}
 
 /** Times in a trace are in microseconds. `tdur` is how long the thread was on the processor. */
 interface TraceEvent {
@@ -96,12 +66,12 @@ async function typeSearches(page: Page, title: string) {
   console.table({ 'results painted': summary('results'), 'every thumbnail in view too': summary('thumbnails') });
 }
 
-using server = await serveLibrary();
-const client = clientAt(server.url);
+await using server = await serve(await largeLibrary(PHOTOS));
+const { client } = server;
 await using browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 await page.addInitScript({ path: fileURLToPath(new URL('../test/support/window-probes.js', import.meta.url)) });
-await until(client, ({ job }) => !job || !isUnfinished(job));
+await server.atRest();
 console.log(`${PHOTOS.toLocaleString('en')} photos at 1440 × 900, Chromium ${browser.version()}, ${describeMachine()}`);
 
 async function openLibrary() {
@@ -129,7 +99,7 @@ await runParts({
     const folders = [flickr('images')];
     await client.jobs.update.$post({ json: { folders, train: false } });
     try {
-      await until(client, ({ photos }) => photos > PHOTOS);
+      await server.until(({ photos }) => photos > PHOTOS);
       await typeSearches(page, 'The same, while photos are being indexed');
       const { job } = await answer(client.status.$get());
       if (job?.progress?.stage !== 'photos') throw new Error('Indexing ended before the typing did.');

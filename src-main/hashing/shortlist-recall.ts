@@ -1,5 +1,5 @@
 import { indices, type Matrix, mean, rowOf } from '../system/matrix.ts';
-import { scanCodes } from './hamming-scan.ts';
+import { CodeBank } from './code-bank.ts';
 import { HashFunctions, type Heads } from './hash-functions.ts';
 import { nearestRows } from './neighbours.ts';
 
@@ -9,9 +9,10 @@ export function shortlistRecall(texts: Matrix, images: Matrix, size: number): (h
   return (heads) => {
     using functions = new HashFunctions(heads);
     const codes = { ids: Int32Array.from(indices(images.rows)), values: functions.encode('image', images) };
+    const bank = new CodeBank(heads.image.bias.columns, codes);
     return mean(
       exactTops.map((exact, text) => {
-        const shortlist = scanCodes([codes], functions.bitWeights('text', rowOf(texts, text)), size);
+        const shortlist = bank.scan(functions.bitWeights('text', rowOf(texts, text)), size);
         return mean(exact.map((wanted) => Number(shortlist.some(({ id }) => id === wanted.id))));
       }),
     );

@@ -1,4 +1,4 @@
-import { scanCodes, signsOf } from '../hashing/hamming-scan.ts';
+import { CodeBank, signsOf } from '../hashing/code-bank.ts';
 import { HashFunctions, type Heads } from '../hashing/hash-functions.ts';
 import { type Modality, OTHER, perModality } from '../hashing/modality.ts';
 import { nearestRows } from '../hashing/neighbours.ts';
@@ -21,9 +21,9 @@ export interface Retrieval {
 /** Each query code's closest among packed codes. A score is the Hamming distance. */
 export function closestCodes(queries: Uint8Array, database: Uint8Array, bits: number, depth: number): Scored[][] {
   const width = bits / 8;
-  const codes = [{ ids: Int32Array.from(indices(database.length / width)), values: database }];
+  const bank = new CodeBank(bits, { ids: Int32Array.from(indices(database.length / width)), values: database });
   return indices(queries.length / width).map((query) =>
-    scanCodes(codes, signsOf(queries.subarray(query * width, (query + 1) * width)), depth).map(({ id, score }) => ({
+    bank.scan(signsOf(queries.subarray(query * width, (query + 1) * width)), depth).map(({ id, score }) => ({
       id,
       score: (bits - score) / 2,
     })),

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { type Codes, scanCodes, signsOf } from '../hashing/hamming-scan.ts';
+import { CodeBank, type Codes, signsOf } from '../hashing/code-bank.ts';
 import type { HashFunctions, Heads } from '../hashing/hash-functions.ts';
 import type { Modality } from '../hashing/modality.ts';
 import { chunks, stackRows, unitLength } from '../system/matrix.ts';
@@ -14,13 +14,19 @@ export interface Query {
   embedding: Float32Array;
 }
 
+/** So many places on a shortlist, for any items, or for those in a mask by id. */
+export interface Draw {
+  places: number;
+  among?: Uint8Array;
+}
+
 /** Few enough that the engine goes on answering between them. */
 const ENCODE_AT_ONCE = 512;
 const SAVE_AT_ONCE = 32_768;
 
 interface Side {
   table: VectorTable<'uint8'>;
-  parts: Codes[];
+  bank: CodeBank;
   /** The embeddings' ids when the codes last matched them. */
   matched?: Int32Array;
 }
@@ -41,13 +47,14 @@ export class CodeIndex {
   }
 
   /** The ids whose codes agree best with the queries, which are left real-valued: that finds more than their signs would. */
-  shortlist(queries: Query[], among: Modality, count: number, allowed?: Uint8Array): Promise<number[]> {
+  shortlist(queries: Query[], modality: Modality, draws: Draw[]): Promise<number[]> {
     return this.#inTurn(async () => {
       const functions = await this.#hashFunctions();
       const weights = queries
-        .map(({ modality, embedding }) => unitLength(functions.bitWeights(modality, embedding)))
+        .map((query) => unitLength(functions.bitWeights(query.modality, query.embedding)))
         .reduce((sum, own) => sum.map((weight, bit) => weight + own[bit]!));
-      return scanCodes(await this.#codes(among), weights, count, allowed).map(({ id }) => id);
+      const bank = await this.#codes(modality);
+      return draws.flatMap(({ among, places }) => bank.scan(weights, places, among)).map(({ id }) => id);
     });
   }
 
@@ -55,7 +62,7 @@ export class CodeIndex {
   closest(query: Query, among: Modality, count: number): Promise<Scored[]> {
     return this.#inTurn(async () => {
       const code = (await this.#hashFunctions()).encode(query.modality, stackRows([query.embedding]));
-      const found = scanCodes(await this.#codes(among), signsOf(code), count);
+      const found = (await this.#codes(among)).scan(signsOf(code), count);
       return found.map(({ id, score }) => ({ id, score: score / this.#hasher.bits }));
     });
   }
@@ -91,30 +98,32 @@ export class CodeIndex {
     return this.#functions;
   }
 
-  async #codes(modality: Modality, task?: Task): Promise<Codes[]> {
-    const { id, bits } = this.#hasher;
-    const side = (this.#sides[modality] ??= {
-      table: await VectorTable.open(this.#library.vectors, codeTableName(id, modality), 'uint8', bits / 8),
-      parts: [],
-    });
+  async #codes(modality: Modality, task?: Task): Promise<CodeBank> {
+    const side = (this.#sides[modality] ??= await this.#load(modality));
     const embedded = this.#library.embeddings[modality].table;
     const { ids } = embedded;
-    if (side.matched === ids) return side.parts;
+    if (side.matched === ids) return side.bank;
 
-    await side.table.keepOnly((item) => embedded.has(item));
-    if (side.parts.reduce((sum, part) => sum + part.ids.length, 0) !== side.table.ids.length) {
-      side.parts = [];
-      await side.table.scan((rows) => side.parts.push(rows));
-    }
-    const missing = [...ids.filter((item) => !side.table.has(item))];
+    const gone = embedded.lacking(side.table.ids);
+    side.bank.remove(gone);
+    await side.table.remove(gone);
+    const missing = side.table.lacking(ids);
     for (const [index, group] of chunks(missing, SAVE_AT_ONCE).entries()) {
       task?.report({ stage: 'codes', done: index * SAVE_AT_ONCE, total: missing.length });
       const codes = await this.#encode(modality, group, task?.signal);
       await side.table.append(codes);
-      side.parts.push(codes);
+      side.bank.add(codes);
     }
     side.matched = ids;
-    return side.parts;
+    return side.bank;
+  }
+
+  async #load(modality: Modality): Promise<Side> {
+    const { id, bits } = this.#hasher;
+    const table = await VectorTable.open(this.#library.vectors, codeTableName(id, modality), 'uint8', bits / 8);
+    const bank = new CodeBank(bits);
+    await table.scan((codes) => bank.add(codes));
+    return { table, bank };
   }
 
   async #encode(modality: Modality, items: number[], signal?: AbortSignal): Promise<Codes> {

@@ -131,6 +131,15 @@ const staleOn = (name: string, event: string, photoIds: string) => `
   CREATE TRIGGER stale_${name} AFTER ${event} BEGIN INSERT INTO stale ${photoIds} ON CONFLICT DO NOTHING; END;`;
 const keptPhoto = (row: string) => `SELECT photo_id FROM kept_photos WHERE id = ${row}.kept_id AND photo_id NOTNULL`;
 
+/** How many photos' traits are packed together. */
+export const TRAIT_PAGE = 1_024;
+
+const emptyPageOn = (event: string, row: string) => `
+  CREATE TRIGGER empty_page_on_${event} AFTER ${event} ON traits BEGIN
+    INSERT INTO trait_pages VALUES (${row}.photo_id / ${TRAIT_PAGE}, NULL)
+    ON CONFLICT DO UPDATE SET columns = NULL WHERE columns NOTNULL;
+  END;`;
+
 /** What search reads. It follows from the tables above: a change to those lists the photo as stale. */
 const DERIVED = `
   -- For filters and sorting. moment is in milliseconds: on the camera's clock if dated, and else the file's time.
@@ -147,6 +156,12 @@ const DERIVED = `
     iso INTEGER NOT NULL,
     hemisphere INTEGER NOT NULL
   ) STRICT;
+
+  -- The same as little-endian columns, which load at once. trait-pages.ts has the layout.
+  CREATE TABLE trait_pages (page INTEGER PRIMARY KEY, columns BLOB) STRICT;
+  CREATE INDEX empty_trait_pages ON trait_pages (page) WHERE columns ISNULL;
+  ${emptyPageOn('insert', 'new')}
+  ${emptyPageOn('delete', 'old')}
 
   -- By photo id. It is given words that are already split and folded.
   CREATE VIRTUAL TABLE words USING fts5(

@@ -1,10 +1,11 @@
 import { isAbsolute, resolve } from 'node:path';
 import { FORMATS } from '../media/pictures/formats.ts';
+import { TopK } from '../system/top-k.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Filter } from './filter.ts';
 import { boundsBelow } from './found-file.ts';
 import type { Library } from './library.ts';
-import type { Traits } from './photo-traits.ts';
+import type { Traits } from './trait-pages.ts';
 import { folded } from './words/tokens.ts';
 import { photosSaying } from './words/word-index.ts';
 
@@ -30,37 +31,43 @@ const SHAPES = {
 export function selectPhotos(library: Library, conditions: Condition[]): Mask {
   const traits = library.traits.current();
   const { picture, twin } = traits;
-  const selected = maskWhere(picture.length, (id) => picture[id] !== 0);
+  const raws = idsIn(twin);
+  const selected = between(picture, 1);
   for (const { filter, photoIds = [], negated } of conditions) {
     const met = filter ? meeting(library, traits, filter) : new Uint8Array(picture.length);
     for (const id of photoIds) met[id] = 1;
-    if (filter?.field !== 'type') shareWithinPairs(met, twin);
-    const flip = Number(Boolean(negated));
-    for (let id = 0; id < selected.length; id++) selected[id]! &= met[id]! ^ flip;
+    if (filter?.field !== 'type') {
+      for (const raw of raws) met[twin[raw]!]! |= met[raw]!;
+      for (const raw of raws) met[raw] = met[twin[raw]!]!;
+    }
+    keepWhere(selected, met, negated);
   }
-  for (let id = 0; id < selected.length; id++) if (selected[twin[id]!]) selected[id] = 0;
+  for (const raw of raws) if (selected[twin[raw]!]) selected[raw] = 0;
   return selected;
 }
 
-export function idsIn(mask: Mask): number[] {
+/** A byte for each picture, by id. */
+export const byPicture = ({ catalogue }: Library): Uint8Array =>
+  new Uint8Array((catalogue.value<number>`SELECT max(id) FROM pictures` ?? 0) + 1);
+
+/** Where a column is not zero. */
+export function idsIn(column: Mask | Int32Array): number[] {
   const ids: number[] = [];
-  for (let id = 0; id < mask.length; id++) if (mask[id]) ids.push(id);
+  for (let id = 0; id < column.length; id++) if (column[id]) ids.push(id);
   return ids;
 }
 
-export function newestFirst({ traits }: Library, photoIds: number[]): number[] {
+/** The selected photos, or just the `count` newest of them. Of two from one moment, the one indexed later comes first. */
+export function newestFirst({ traits }: Library, selected: Mask, count?: number): number[] {
   const { moment } = traits.current();
-  return photoIds.sort((a, b) => moment[b]! - moment[a]! || b - a);
-}
-
-function shareWithinPairs(met: Mask, twin: Int32Array) {
-  for (let id = 0; id < met.length; id++) if (twin[id] && met[id]) met[twin[id]!] = 1;
-  for (let id = 0; id < met.length; id++) if (twin[id]) met[id] = met[twin[id]!]!;
+  if (count === undefined) return idsIn(selected).sort((a, b) => moment[b]! - moment[a]! || b - a);
+  const newest = new TopK(count);
+  for (let id = selected.length - 1; id > 0; id--) if (selected[id]) newest.offer(-id, moment[id]!);
+  return newest.best().map(({ id }) => -id);
 }
 
 function meeting({ catalogue }: Library, traits: Traits, filter: Filter): Mask {
-  const { moment, dated, format, aspect } = traits;
-  const size = moment.length;
+  const { moment, month, format, aspect } = traits;
   switch (filter.field) {
     case 'rating':
       return between(traits.rating, filter.least, filter.most);
@@ -68,26 +75,20 @@ function meeting({ catalogue }: Library, traits: Traits, filter: Filter): Mask {
       return between(traits.iso, Math.max(1, filter.least ?? 1), filter.most);
     case 'orientation':
       return between(aspect, ...SHAPES[filter.shape]);
-    case 'type': {
-      const wanted = FORMATS.map((name) => filter.formats.includes(name));
-      return maskWhere(size, (id) => wanted[format[id]!]!);
-    }
-    case 'taken': {
-      const [from, before] = [
-        filter.from ? Date.parse(filter.from) : -Infinity,
-        filter.before ? Date.parse(filter.before) : Infinity,
-      ];
-      return maskWhere(size, (id) => dated[id] === 1 && moment[id]! >= from && moment[id]! < before);
-    }
-    case 'month': {
-      const date = new Date();
-      return maskWhere(
-        size,
-        (id) => dated[id] === 1 && (date.setTime(moment[id]!), filter.months.includes(date.getUTCMonth() + 1)),
+    case 'type':
+      return among(
+        format,
+        filter.formats.map((name) => FORMATS.indexOf(name)),
       );
+    case 'taken': {
+      const from = filter.from ? Date.parse(filter.from) : -Infinity;
+      const before = filter.before ? Date.parse(filter.before) : Infinity;
+      return keepWhere(between(moment, from, before - 1), between(month, 1));
     }
+    case 'month':
+      return among(month, filter.months);
     default:
-      return maskOf(size, photosNamed(catalogue, filter));
+      return maskOf(moment.length, photosNamed(catalogue, filter));
   }
 }
 
@@ -97,24 +98,36 @@ function photosNamed(catalogue: Catalogue, { field, text }: Extract<Filter, { te
     const [after, before] = boundsBelow(resolve(text));
     return catalogue.json`SELECT json_group_array(id) FROM photos WHERE path > ${after} AND path < ${before}`;
   }
-  return text.split(/,(?=\S)/).flatMap((value) => {
+  const lists = text.split(/,(?=\S)/).map((value) => {
     const phrases = field === 'camera' || field === 'lens' ? value.split(/\s+/).filter(folded) : [value];
-    const [first = [], ...others] = phrases.map((phrase) => photosSaying(catalogue, [phrase], [field]));
-    return others.length > 0 ? [...others.reduce((all, ids) => all.intersection(new Set(ids)), new Set(first))] : first;
+    return phrases.length > 0 ? photosSaying(catalogue, phrases, [field], true) : [];
   });
+  return lists.reduce((all, ids) => all.concat(ids));
 }
 
-const between = (column: ArrayLike<number>, least = -Infinity, most = Infinity) =>
-  maskWhere(column.length, (id) => column[id]! >= least && column[id]! <= most);
+// These run over every photo, so they neither branch nor call.
 
-function maskWhere(size: number, test: (id: number) => boolean): Mask {
-  const mask = new Uint8Array(size);
-  for (let id = 0; id < size; id++) if (test(id)) mask[id] = 1;
+function between(column: Traits[keyof Traits], least = -Infinity, most = Infinity): Mask {
+  const mask = new Uint8Array(column.length);
+  for (let id = 0; id < mask.length; id++) mask[id] = +(column[id]! >= least) & +(column[id]! <= most);
   return mask;
 }
 
-function maskOf(size: number, ids: number[]): Mask {
+function among(column: Uint8Array, values: number[]): Mask {
+  const [wanted, mask] = [maskOf(256, values), new Uint8Array(column.length)];
+  for (let id = 0; id < mask.length; id++) mask[id] = wanted[column[id]!]!;
+  return mask;
+}
+
+/** Four ids at a time, since the columns' length is a whole number of pages. */
+function keepWhere(mask: Mask, other: Mask, isOut = false): Mask {
+  const [own, theirs, flip] = [new Int32Array(mask.buffer), new Int32Array(other.buffer), isOut ? 0x01010101 : 0];
+  for (let at = 0; at < own.length; at++) own[at]! &= theirs[at]! ^ flip;
+  return mask;
+}
+
+export function maskOf(size: number, ids: number[]): Mask {
   const mask = new Uint8Array(size);
-  for (const id of ids) mask[id] = 1;
+  for (let at = 0; at < ids.length; at++) mask[ids[at]!] = 1;
   return mask;
 }

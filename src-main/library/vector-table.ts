@@ -2,6 +2,7 @@ import { type Connection, type Table as LanceTable } from '@lancedb/lancedb';
 import { createRequire } from 'node:module';
 import type * as Arrow from 'apache-arrow';
 import pLimit from 'p-limit';
+import { chunks } from '../system/matrix.ts';
 
 // LanceDB loads Arrow's CommonJS build. Importing the other build would load it all a second time.
 const arrow = createRequire(import.meta.url)('apache-arrow') as typeof Arrow;
@@ -21,7 +22,7 @@ export interface Rows<Values> {
 }
 
 const DELETE_AT_ONCE = 10_000;
-const MOST_VERSIONS = 32;
+const IDS_AT_ONCE = 2 ** 20;
 
 /** A LanceDB table of fixed-length vectors by id. Only the ids are kept in memory. */
 export class VectorTable<Element extends keyof Arrays> {
@@ -31,7 +32,9 @@ export class VectorTable<Element extends keyof Arrays> {
   readonly #inTurn = pLimit(1);
   #ids: Int32Array = new Int32Array();
   /** By id: the row's offset plus one, and zero where there is no such row. */
-  #places = new Int32Array();
+  #places: Int32Array = new Int32Array();
+  /** How many rows have come or gone since it was opened or compacted. */
+  #changed = 0;
 
   private constructor(table: LanceTable, type: Arrow.FixedSizeList) {
     this.#table = table;
@@ -53,6 +56,13 @@ export class VectorTable<Element extends keyof Arrays> {
 
   has(id: number): boolean {
     return Boolean(this.#places[id]);
+  }
+
+  /** Those of these ids that have no row. */
+  lacking(ids: Int32Array): number[] {
+    const [places, lacking] = [this.#places, [] as number[]];
+    for (let at = 0; at < ids.length; at++) if (!places[ids[at]!]) lacking.push(ids[at]!);
+    return lacking;
   }
 
   /** The rows of these ids that exist, in no particular order. */
@@ -78,47 +88,59 @@ export class VectorTable<Element extends keyof Arrays> {
     const vector = arrow.makeVector(arrow.makeData({ type: this.#type, length: ids.length, child }));
     await this.#inTurn(async () => {
       await this.#table.add(new arrow.Table({ id: arrow.makeVector(ids), vector }));
-      this.#setIds(concatIds([this.#ids, ids]));
-      // Compacting rewrites the table, so the larger it is, the more fragments are put up with.
-      const { fragmentStats } = await this.#table.stats();
-      if (fragmentStats.numFragments > 16 + this.#ids.length / 1024) await this.#compact();
+      this.#addIds(ids);
+      this.#changed += ids.length;
+      if ((await this.#table.stats()).fragmentStats.numFragments > this.#tolerance) await this.#compact();
     });
   }
 
   /** Deletes the rows whose ids fail the test. */
-  async keepOnly(wanted: (id: number) => boolean): Promise<void> {
+  keepOnly(wanted: (id: number) => boolean): Promise<void> {
+    return this.remove([...this.#ids.filter((id) => !wanted(id))]);
+  }
+
+  async remove(ids: number[]): Promise<void> {
+    if (ids.length === 0) return;
     await this.#inTurn(async () => {
-      const unwanted = this.#ids.filter((id) => !wanted(id));
-      if (unwanted.length === 0) return;
-      for (let start = 0; start < unwanted.length; start += DELETE_AT_ONCE) {
-        await this.#table.delete(`id IN (${unwanted.subarray(start, start + DELETE_AT_ONCE).join()})`);
-      }
-      await (unwanted.length > this.#ids.length / 10 ? this.#compact() : this.#loadIds());
+      for (const group of chunks(ids, DELETE_AT_ONCE)) await this.#table.delete(`id IN (${group.join()})`);
+      this.#changed += ids.length;
+      await (ids.length > this.#ids.length / 10 ? this.#compact() : this.#loadIds());
     });
   }
 
-  /** Every write leaves a version behind, which lists the whole table again, and holds on to deleted rows. */
+  /** For the end of a job. Every write leaves a version behind, which lists the table again and holds on to deleted rows. */
   async tidy(): Promise<void> {
     await this.#inTurn(async () => {
-      if ((await this.#table.listVersions()).length > MOST_VERSIONS) await this.#compact();
+      if (this.#changed === 0) return;
+      const isMuchChanged = this.#changed > Math.max(1_000, this.#ids.length / 10);
+      if (isMuchChanged || (await this.#table.listVersions()).length > 2 * this.#tolerance) await this.#compact();
     });
+  }
+
+  /** Compacting rewrites the table, so the larger it is, the more writes go by first. Each then costs the same. */
+  get #tolerance(): number {
+    return 16 + this.#ids.length / 1_024;
   }
 
   async #compact() {
     // Only the library's owner writes, so no file that looks unfinished belongs to anyone else.
     await this.#table.optimize({ cleanupOlderThan: new Date(), deleteUnverified: true });
+    this.#changed = 0;
     await this.#loadIds();
   }
 
   async #loadIds() {
-    const { batches } = await this.#table.query().select(['id']).toArrow();
-    this.#setIds(concatIds(batches.map(idsOf)));
+    const { batches } = await this.#table.query().select(['id']).toArrow({ maxBatchLength: IDS_AT_ONCE });
+    [this.#ids, this.#places] = [new Int32Array(), new Int32Array()];
+    for (const batch of batches) this.#addIds(idsOf(batch));
   }
 
-  #setIds(ids: Int32Array) {
-    this.#ids = ids;
-    this.#places = new Int32Array(ids.reduce((highest, id) => Math.max(highest, id), 0) + 1);
-    for (let offset = 0; offset < ids.length; offset++) this.#places[ids[offset]!] = offset + 1;
+  #addIds(added: Int32Array) {
+    const before = this.#ids.length;
+    const ids = (this.#ids = lengthened(this.#ids, before + added.length));
+    ids.set(added, before);
+    const places = (this.#places = lengthened(this.#places, added.reduce((a, b) => Math.max(a, b), 0) + 1));
+    for (let offset = before; offset < ids.length; offset++) places[ids[offset]!] = offset + 1;
   }
 
   #rowsOf(batch: Arrow.RecordBatch): Rows<Arrays[Element]> {
@@ -129,8 +151,11 @@ export class VectorTable<Element extends keyof Arrays> {
 
 const idsOf = (batch: Arrow.RecordBatch) => batch.getChild('id')!.toArray() as Int32Array;
 
-function concatIds(parts: Int32Array[]): Int32Array {
-  const ids = new Int32Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((offset, part) => (ids.set(part, offset), offset + part.length), 0);
-  return ids;
+/** A new view of at least this length. There is room to spare behind it, so that the next seldom needs a copy. */
+function lengthened(array: Int32Array, least: number): Int32Array {
+  const length = Math.max(array.length, least);
+  if (4 * length <= array.buffer.byteLength) return new Int32Array(array.buffer, 0, length);
+  const roomy = new Int32Array(Math.ceil(1.25 * length));
+  roomy.set(array);
+  return roomy.subarray(0, length);
 }

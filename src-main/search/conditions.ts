@@ -1,5 +1,5 @@
 import type { Library } from '../library/library.ts';
-import { type Condition, type Mask, selectPhotos } from '../library/selection.ts';
+import { byPicture, type Condition, type Mask, selectPhotos } from '../library/selection.ts';
 import { spellingsOf } from '../library/words/spellings.ts';
 import { folded } from '../library/words/tokens.ts';
 import { photosSaying } from '../library/words/word-index.ts';
@@ -40,15 +40,15 @@ function withYearWritten({ catalogue, traits }: Library, typed: string): number[
   const [, preposition, year] = /^(in |from )?(\d{4})$/i.exec(typed) ?? [];
   if (!year) return [];
   if (!preposition) return photosSaying(catalogue, [year], WRITTEN);
-  const { dated } = traits.current();
-  return photosSaying(catalogue, [year], ['caption', 'keyword', 'folder']).filter((id) => !dated[id]);
+  const { month } = traits.current();
+  return photosSaying(catalogue, [year], ['caption', 'keyword', 'folder']).filter((id) => !month[id]);
 }
 
 /** The photos that meet the conditions, and their pictures. */
 export function narrow(library: Library, conditions: Condition[]): Record<'photos' | 'pictures', Mask> {
   const photos = selectPhotos(library, conditions);
   const { picture } = library.traits.current();
-  const pictures = new Uint8Array((library.catalogue.value<number>`SELECT max(id) FROM pictures` ?? 0) + 1);
-  for (let id = 0; id < photos.length; id++) if (photos[id]) pictures[picture[id]!] = 1;
+  const pictures = byPicture(library);
+  for (let id = 0; id < photos.length; id++) pictures[picture[id]!]! |= photos[id]!;
   return { photos, pictures };
 }

@@ -12,6 +12,7 @@ export const bitsSchema = wholeNumber('The number of bits', 8, 512).multipleOf(
 );
 export const seedSchema = wholeNumber('The seed', 0, 2 ** 32 - 1);
 export const countSchema = wholeNumber('The number of results', 1, 10_000_000);
+export const shortlistSchema = wholeNumber('The length of the shortlist', 1, 10_000_000);
 export const sideSchema = wholeNumber('The size', 16, 16_384);
 export const processorSchema = wholeNumber('The share of the processor', 1, 100);
 
@@ -23,6 +24,8 @@ const rankOptionsSchema = z.object({
   rank: z.enum(RANKS).default('default'),
   /** Which trained codes `hash` ranks by. */
   bits: bitsSchema.optional(),
+  /** How many items `default` picks by their codes, in place of the number that suits the library. */
+  shortlist: shortlistSchema.optional(),
 });
 
 export type RankOptions = z.infer<typeof rankOptionsSchema>;

@@ -1,5 +1,5 @@
 import type { Modality } from '../hashing/modality.ts';
-import type { Query } from '../library/code-index.ts';
+import type { Draw, Query } from '../library/code-index.ts';
 import type { Scoring } from '../library/embedding-store.ts';
 import type { Hashers } from '../library/hashers.ts';
 import type { Library } from '../library/library.ts';
@@ -33,8 +33,15 @@ export interface Aim {
   scoring: Scoring;
   /** By id. The rest are passed over inside the scan, so that a narrow filter loses no match. */
   allowed?: Uint8Array;
-  /** Ids that are scored whatever their codes. */
-  nominated?: number[];
+  nominees?: Nominees;
+}
+
+/** What is scored besides the shortlist. */
+export interface Nominees {
+  /** Whatever their codes. */
+  sure: number[];
+  /** Those with the best codes take the places. */
+  tied?: Draw;
 }
 
 export interface Stores {
@@ -43,27 +50,28 @@ export interface Stores {
 }
 
 /** The items of one modality that match best. Both directions of search go through here. */
-export async function rank(
-  { library, hashers }: Stores,
-  aim: Aim,
-  among: Modality,
-  options: RankOptions,
-): Promise<Ranking> {
-  const [{ queries, scoring, allowed, nominated = [] }, { top, rank: method }] = [aim, options];
-  const embeddings = library.embeddings[among];
+export async function rank(stores: Stores, aim: Aim, among: Modality, options: RankOptions): Promise<Ranking> {
+  const { scoring, allowed } = aim;
+  const embeddings = stores.library.embeddings[among];
+  let candidates = options.rank === 'default' ? await shortlist(stores, aim, among, options) : undefined;
+  if (candidates)
+    return { best: await embeddings.best(scoring, options.top, { candidates }), reranked: candidates.length };
+
   const { ids: all } = embeddings.table;
   const items = allowed ? all.filter((id) => allowed[id]) : all;
-  if (items.length === 0) return { best: [], reranked: 0 };
+  if (items.length < Math.min(all.length, MOST_PICKED)) candidates = [...items];
+  return { best: await embeddings.best(scoring, options.top, { candidates, allowed }), reranked: items.length };
+}
 
-  const active = hashers.active();
-  const hasher = method === 'default' && active && hashers.isTrusted(active, among) ? active : undefined;
-  const size = hasher ? shortlistSize(all.length, top, hasher.bits, aim.isVague) : Infinity;
-  let candidates = items.length < Math.min(all.length, MOST_PICKED) ? [...items] : undefined;
-  if (hasher && size < items.length && queries.length > 0) {
-    const shortlist = await hashers.indexOf(hasher).shortlist(queries, among, size, allowed);
-    candidates = [...new Set([...shortlist, ...nominated])];
-  }
-  return { best: await embeddings.best(scoring, top, { candidates, allowed }), reranked: (candidates ?? items).length };
+/** The ids that are worth scoring, unless the codes cannot tell, or would save nothing. */
+async function shortlist({ library, hashers }: Stores, aim: Aim, among: Modality, options: RankOptions) {
+  const { queries, allowed, nominees: { sure = [], tied } = {} } = aim;
+  const [hasher, items] = [hashers.active(), library.embeddings[among].table.ids.length];
+  if (!hasher || !hashers.isTrusted(hasher, among) || queries.length === 0) return undefined;
+  const size = options.shortlist ?? shortlistSize(items, options.top, hasher.bits, aim.isVague);
+  if (size >= items) return undefined;
+  const draws = [{ among: allowed, places: size }, ...(tied ? [tied] : [])];
+  return [...new Set([...(await hashers.indexOf(hasher).shortlist(queries, among, draws)), ...sure])];
 }
 
 /** By Hamming distance alone. */

@@ -1,11 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Encoder } from '../encoders/encoder.ts';
 import { photosById } from '../library/photo-queries.ts';
-import { type Condition, idsIn, newestFirst, selectPhotos } from '../library/selection.ts';
-import { TopK } from '../system/top-k.ts';
+import { newestFirst, selectPhotos } from '../library/selection.ts';
 import { UserError } from '../system/user-error.ts';
 import { conditionsOf, contextOf, narrow } from './conditions.ts';
-import { loadEnglish } from './english.ts';
+import { type English, loadEnglish } from './english.ts';
 import type { SearchRequest } from './options.ts';
 import { readQuery } from './query/read-query.ts';
 import type { Reading } from './query/reading.ts';
@@ -36,7 +35,7 @@ const NOMINATED = 300;
 export class Searcher {
   readonly #stores: Stores;
   readonly #encoder: Encoder;
-  #english?: Promise<Set<string>>;
+  #english?: Promise<English>;
 
   constructor(stores: Stores, encoder: Encoder) {
     this.#stores = stores;
@@ -51,14 +50,13 @@ export class Searcher {
     if (library.embeddings.image.table.ids.length === 0) return { ...NOTHING, reading };
     if (request.rank === 'hash') return { ...NOTHING, reading, results: await this.#byCode(request) };
 
-    const conditions = conditionsOf(library, reading.parts);
     const hasOnlyFilters =
       !reading.words &&
       request.like.length + request.unlike.length === 0 &&
       reading.parts.every(({ kind }) => kind === 'filter');
     return {
       reading,
-      ...(hasOnlyFilters ? this.#newest(conditions, request.top) : await this.#ranked(request, reading, conditions)),
+      ...(hasOnlyFilters ? this.#newest(reading, request.top) : await this.#ranked(request, reading)),
     };
   }
 
@@ -79,21 +77,18 @@ export class Searcher {
     return (await resultsOf(library, matches, { stacks: false })).slice(0, options.top);
   }
 
-  #newest(conditions: Condition[], top: number) {
+  #newest({ parts }: Reading, top: number) {
     const { library } = this.#stores;
-    const photos = photosById(
-      library.catalogue,
-      newestFirst(library, idsIn(selectPhotos(library, conditions))).slice(0, top),
-    );
+    const selected = selectPhotos(library, conditionsOf(library, parts));
+    const photos = photosById(library.catalogue, newestFirst(library, selected, top));
     const results = photos.map((photo) => ({ ...photo, score: 0, why: ['Fits the filters'], weak: false, stack: [] }));
     return { ...NOTHING, results, message: results.length > 0 ? null : 'No photo fits those filters.' };
   }
 
-  async #ranked(request: SearchRequest, reading: Reading, conditions: Condition[]) {
+  async #ranked(request: SearchRequest, reading: Reading) {
     const { library } = this.#stores;
     const { top, all, sort, stacks } = request;
-    const narrowed = conditions.length > 0 ? narrow(library, conditions) : undefined;
-    const { aim, terms, written, looksRight, reasons } = await this.#aimAt(request, reading, narrowed?.pictures);
+    const { aim, terms, narrowed, written, looksRight, reasons } = await this.#aimAt(request, reading);
 
     // Stacks shorten the list, and the newest match may be any of them, so more are fetched until there are enough.
     for (let count = Math.ceil(1.5 * top) + 10; ; count *= 4) {
@@ -134,23 +129,19 @@ export class Searcher {
     return chosen.sort((a, b) => Number(a.weak) - Number(b.weak) || moment[b.id]! - moment[a.id]!);
   }
 
-  async #aimAt({ like, unlike, top }: SearchRequest, { words, parts }: Reading, allowed?: Uint8Array) {
+  async #aimAt({ like, unlike, top }: SearchRequest, { words, parts }: Reading) {
     const { library } = this.#stores;
-    const { catalogue, embeddings } = library;
     const texts = (list: string[]) => Promise.all(list.map((text) => wishForText(this.#encoder, text)));
     const examples = (list: typeof like) => Promise.all(list.map((example) => embeddingOf(library, example)));
-    // The words are looked up while a worker embeds them.
+    // The filters are applied, and the words looked up, while a worker embeds them.
     const lookUp = async () => {
       const terms = termsOf(words, await (this.#english ??= loadEnglish()));
-      return {
-        terms,
-        matches: new WordMatches(catalogue, terms, {
-          pictures: embeddings.image.table.ids.length,
-          quoted: parts.some(({ kind }) => kind === 'phrase'),
-        }),
-      };
+      const conditions = conditionsOf(library, parts);
+      const narrowed = conditions.length > 0 ? narrow(library, conditions) : undefined;
+      const matches = new WordMatches(library, terms, { quoted: parts.some(({ kind }) => kind === 'phrase') });
+      return { terms, narrowed, matches, nominees: matches.nominate(Math.max(NOMINATED, 3 * top), narrowed?.pictures) };
     };
-    const [described, excluded, liked, disliked, { terms, matches }] = await Promise.all([
+    const [described, excluded, liked, disliked, { terms, narrowed, matches, nominees }] = await Promise.all([
       texts(words ? [words] : []),
       texts(parts.flatMap((part) => (part.kind === 'without' ? part.text : []))),
       examples(like),
@@ -161,18 +152,16 @@ export class Searcher {
     const wanted = [...described, ...pictures.wanted];
 
     const looksRight = new Set<number>();
-    const scoring = scoringOf(catalogue, wanted, [...excluded, ...pictures.unwanted], (id, score) => {
+    const scoring = scoringOf(library.catalogue, wanted, [...excluded, ...pictures.unwanted], (id, score) => {
       if (score > 0 && !matches.isSerial) looksRight.add(id);
       return matches.raise(id, score);
     });
-    const nominated = new TopK(Math.max(NOMINATED, 3 * top));
-    for (const id of matches.pictureIds) if (!allowed || allowed[id]) nominated.offer(id, matches.raise(id, 0));
     const aim: Aim = {
       queries: wanted.map(({ query }) => query),
       isVague: wanted.length > 1 || wanted.some(({ isVague }) => isVague),
       scoring,
-      allowed,
-      nominated: nominated.best().map(({ id }) => id),
+      allowed: narrowed?.pictures,
+      nominees,
     };
 
     function reasons(id: number) {
@@ -181,6 +170,6 @@ export class Searcher {
       if (looksRight.has(id)) return [words ? 'Looks like it' : 'Looks like the example', ...written];
       return written.length > 0 ? written : ['Looks a little like it'];
     }
-    return { aim, terms, written: matches, looksRight, reasons };
+    return { aim, terms, narrowed, written: matches, looksRight, reasons };
   }
 }

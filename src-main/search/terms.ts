@@ -1,4 +1,5 @@
 import { folded, tokensOf } from '../library/words/tokens.ts';
+import type { English } from './english.ts';
 
 const STOP_WORDS = new Set(
   'a an the of in on at to and or with is are for by from near my our photo photos picture pictures pics image images'.split(
@@ -16,12 +17,12 @@ export interface Term {
 export const isStopWord = (word: string): boolean => STOP_WORDS.has(folded(word));
 
 /** The words of a search that are worth looking for. `DSC_4471` and `t-shirt` are one each. */
-export function termsOf(words: string, english: Set<string>): Term[] {
+export function termsOf(words: string, isEnglish: English): Term[] {
   const chunks = words
     .split(/[\s,;/“”"]+/)
     .flatMap((chunk) => (/^[\p{sc=Latin}\P{L}]*$/u.test(chunk) ? chunk : segmented(chunk)));
   const typed = new Map(chunks.map((chunk) => [folded(chunk), chunk.replace(/^\p{P}+|\p{P}+$/gu, '')]));
-  const isKnown = (token: string) => english.has(token) || /^(\d{1,2}|[a-z])$/.test(token);
+  const isKnown = (token: string) => isEnglish(token) || /^(\d{1,2}|[a-z])$/.test(token);
   return [...typed]
     .filter(([key]) => key !== '' && !STOP_WORDS.has(key))
     .slice(0, MOST_TERMS)

@@ -1,7 +1,10 @@
-import type { Catalogue } from '../library/catalogue.ts';
+import type { Library } from '../library/library.ts';
+import { byPicture, type Mask } from '../library/selection.ts';
 import { recall } from '../library/settings.ts';
 import { spellingsOf } from '../library/words/spellings.ts';
-import { photosAndPicturesSaying } from '../library/words/word-index.ts';
+import { photosSaying } from '../library/words/word-index.ts';
+import { topOf } from '../system/top-k.ts';
+import type { Nominees } from './ranking.ts';
 import type { Term } from './terms.ts';
 
 const LABELS = { caption: 'Caption', keyword: 'Keyword', place: 'Place', name: 'File name', folder: 'Folder' };
@@ -18,8 +21,10 @@ const [WORD_BONUS, NAME_BONUS] = [1.5, 5];
 interface FoundTerm extends Term {
   weight: number;
   /** By picture: a bit for each field that has it. */
-  fields: Map<number, number>;
+  fields: Uint8Array;
+  /** For each field, in ascending order. */
   photoIds: number[][];
+  isFound: boolean;
   /** Of a person or a place, or else opaque. */
   isName: boolean;
 }
@@ -32,50 +37,76 @@ export class WordMatches {
   readonly #terms: FoundTerm[];
   readonly #names: FoundTerm[];
   readonly #captionTrust: number;
-  #termsOfPhoto?: Map<number, number>;
   /** Nothing looks like `DSC_4471`. */
   readonly isSerial: boolean;
   /** The pictures with any of the words. */
-  readonly pictureIds = new Set<number>();
+  readonly #pictureIds: number[] = [];
+  readonly #hasAny: Mask;
 
   /** Words that were `quoted` are meant as written, so they count even in captions that do not fit their pictures. */
-  constructor(catalogue: Catalogue, terms: Term[], { pictures, quoted }: { pictures: number; quoted: boolean }) {
-    this.#captionTrust = quoted ? 1 : recall(catalogue, 'lessons').trust;
+  constructor(library: Library, terms: Term[], { quoted }: { quoted: boolean }) {
+    this.#captionTrust = quoted ? 1 : recall(library.catalogue, 'lessons').trust;
+    this.#hasAny = byPicture(library);
     this.isSerial = terms.length > 0 && terms.every(({ typed }) => /\d{3}/.test(typed));
     // Among captions that are not believed, one odd word in a sentence is more likely a slip than a name.
     const countsAsName =
       this.#captionTrust >= 0.5 || 3 * terms.filter(({ isOpaque }) => isOpaque).length >= terms.length;
-    this.#terms = terms.map(({ typed, isOpaque }) => {
-      const term = { typed, isOpaque: isOpaque && countsAsName };
-      const found = WRITTEN.map((field) => ({
-        field,
-        ...photosAndPicturesSaying(catalogue, spellingsOf(term.typed), field),
-      }));
-      const fields = new Map<number, number>();
-      for (const { field, pictureIds } of found) {
-        const bit = bitOf(field);
-        for (const id of pictureIds) fields.set(id, (fields.get(id) ?? 0) | bit);
-      }
-      for (const id of fields.keys()) this.pictureIds.add(id);
-      const isLabel = found.some(
-        ({ field, photoIds }) => (field === 'keyword' || field === 'place') && photoIds.length > 0,
-      );
-      return {
-        ...term,
-        fields,
-        photoIds: found.map(({ photoIds }) => photoIds),
-        isName: term.isOpaque || (isLabel && /^\p{Lu}/u.test(term.typed)),
-        // BM25's weight: the rarer a word, the more it says.
-        weight: Math.log(1 + Math.max(0.5, pictures - fields.size + 0.5) / (fields.size + 0.5)),
-      };
-    });
+    this.#terms = terms.map(({ typed, isOpaque }) =>
+      this.#find(library, { typed, isOpaque: isOpaque && countsAsName }),
+    );
     this.#names = this.#terms.filter(({ isName }) => isName);
+  }
+
+  #find(library: Library, term: Term): FoundTerm {
+    const photoIds = WRITTEN.map((field) => photosSaying(library.catalogue, spellingsOf(term.typed), [field]));
+    const [fields, hasAny] = [byPicture(library), this.#hasAny];
+    let found = 0;
+    for (const [index, ids] of photoIds.entries()) {
+      if (ids.length === 0) continue;
+      const { picture } = library.traits.current();
+      for (const photoId of ids) {
+        const id = picture[photoId];
+        if (!id) continue;
+        if (!fields[id]) found++;
+        if (!hasAny[id]) this.#pictureIds.push(id);
+        fields[id]! |= 1 << index;
+        hasAny[id] = 1;
+      }
+    }
+    const isLabel = (['keyword', 'place'] as const).some((field) => photoIds[WRITTEN.indexOf(field)]!.length > 0);
+    const pictures = library.embeddings.image.table.ids.length;
+    return {
+      ...term,
+      fields,
+      photoIds,
+      isFound: found > 0,
+      isName: term.isOpaque || (isLabel && /^\p{Lu}/u.test(term.typed)),
+      // BM25's weight: the rarer a word, the more it says.
+      weight: Math.log(1 + Math.max(0.5, pictures - found + 0.5) / (found + 0.5)),
+    };
+  }
+
+  /**
+   * The `count` pictures that match best by their words alone. Where more than that tie for the last place, as all the
+   * photos from one town do, those are `tied` instead, and it is for what they show to choose among them.
+   */
+  nominate(count: number, allowed?: Mask): Nominees {
+    const ids = allowed ? this.#pictureIds.filter((id) => allowed[id]) : this.#pictureIds;
+    if (ids.length <= count) return { sure: ids };
+    const scores = ids.map((id) => this.raise(id, 0));
+    const last = topOf(scores, count).at(-1)!.score;
+    const [sure, tied] = [[] as number[], new Uint8Array(this.#hasAny.length)];
+    for (let at = 0; at < ids.length; at++) {
+      if (scores[at]! > last) sure.push(ids[at]!);
+      else if (scores[at] === last) tied[ids[at]!] = 1;
+    }
+    return { sure, tied: { among: tied, places: count - sure.length } };
   }
 
   /** A picture with every one of the words is above the cutoff, whatever it shows. */
   raise(pictureId: number, score: number): number {
     if (this.isSerial) score = Math.min(score, 0);
-    if (!this.pictureIds.has(pictureId)) return score;
+    if (!this.#hasAny[pictureId]) return score;
     const hasAll = this.#hasAll(pictureId, this.#terms);
     if (hasAll && this.#terms.some(({ isOpaque }) => isOpaque)) return lifted(score) + NAME_BONUS;
     const wordShare = this.#share(pictureId, this.#terms, hasAll);
@@ -85,19 +116,14 @@ export class WordMatches {
 
   /** What to offer where nothing is above the cutoff: the pictures with the search's names, or else with all its words. */
   secondBest(): { words: string[]; has: (pictureId: number) => boolean } {
-    const names = this.#names.filter(({ fields }) => fields.size > 0);
+    const names = this.#names.filter(({ isFound }) => isFound);
     const terms = names.length > 0 && !this.isSerial ? names : this.#terms;
     return { words: terms.map(({ typed }) => typed), has: (id) => terms.length > 0 && this.#hasAll(id, terms) };
   }
 
   /** How often the words are written on this one copy of a picture. */
   countOn(photoId: number): number {
-    if (!this.#termsOfPhoto) {
-      const counts = (this.#termsOfPhoto = new Map<number, number>());
-      for (const { photoIds } of this.#terms)
-        for (const id of new Set(photoIds.flat())) counts.set(id, (counts.get(id) ?? 0) + 1);
-    }
-    return this.#termsOfPhoto.get(photoId) ?? 0;
+    return this.#terms.filter(({ photoIds }) => photoIds.some((ids) => hasInOrder(ids, photoId))).length;
   }
 
   /** As `Keyword “Anna”`. */
@@ -110,7 +136,7 @@ export class WordMatches {
   }
 
   #hasAll(pictureId: number, terms: FoundTerm[]): boolean {
-    return terms.every(({ fields }) => fields.has(pictureId));
+    return terms.every(({ fields }) => fields[pictureId]);
   }
 
   #share(pictureId: number, terms: FoundTerm[], hasAll: boolean): number {
@@ -126,4 +152,14 @@ export class WordMatches {
 
 /** File names are full of stray letters and digits, which count only along with all the other words. */
 const fieldsOf = ({ fields, typed }: FoundTerm, pictureId: number, hasAll: boolean) =>
-  (fields.get(pictureId) ?? 0) & (hasAll || typed.length > 2 ? ~0 : ~bitOf('name'));
+  (fields[pictureId] ?? 0) & (hasAll || typed.length > 2 ? ~0 : ~bitOf('name'));
+
+function hasInOrder(ascending: number[], wanted: number): boolean {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle]! < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return ascending[low] === wanted;
+}

@@ -3,21 +3,22 @@ export interface Scored {
   score: number;
 }
 
-const bestFirst = (a: Scored, b: Scored) => b.score - a.score || a.id - b.id;
+export const bestFirst = (a: Scored, b: Scored): number => b.score - a.score || a.id - b.id;
 
 /** Keeps the `size` highest scores of a stream, in linear time. Ties go to the lower id. */
 export class TopK {
   readonly #size: number;
   #kept: Scored[] = [];
-  #threshold = -Infinity;
+  /** What an item must beat. */
+  #bar: Scored = { id: Infinity, score: -Infinity };
 
   constructor(size: number) {
     this.#size = size;
   }
 
   offer(id: number, score: number): void {
-    if (score < this.#threshold) return;
-    if (this.#kept.push({ id, score }) > 2 * this.#size) this.#threshold = this.best().at(-1)?.score ?? Infinity;
+    if (score < this.#bar.score || (score === this.#bar.score && id > this.#bar.id)) return;
+    if (this.#kept.push({ id, score }) > 2 * this.#size) this.#bar = this.best().at(-1) ?? { id: 0, score: Infinity };
   }
 
   best(): Scored[] {

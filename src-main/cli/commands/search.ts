@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { Option } from '@commander-js/extra-typings';
-import { countSchema, type Example, queryTextSchema, type RankOptions, RANKS, SORTS } from '../../search/options.ts';
+import { countSchema, type Example, queryTextSchema, type RankOptions, RANKS, shortlistSchema, SORTS } from '../../search/options.ts';
 import { answer, type Found } from '../../server/client.ts';
 import { checkQueryPicture } from '../../system/limits.ts';
 import { blame, UserError } from '../../system/user-error.ts';
@@ -38,6 +38,7 @@ program
   .addOption(topOption(30))
   .addOption(rankOption())
   .addOption(hashBitsOption())
+  .option('--shortlist <n>', 'how many photos to pick by code and then score', parsedBy(shortlistSchema))
   // So that -grass is an exclusion.
   .allowUnknownOption()
   .action((typed, { like, unlike, saved, ...options }) =>

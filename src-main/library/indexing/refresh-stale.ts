@@ -11,6 +11,7 @@ import { foldersAbove } from '../found-file.ts';
 import { ownWordsOf } from '../kept/own-words.ts';
 import { captionsOfPhoto } from '../photo-queries.ts';
 import { loadPhoto, metadataOf, type StoredPhoto } from '../photo-records.ts';
+import { packTraitPage } from '../trait-pages.ts';
 import { folded } from '../words/tokens.ts';
 import { indexWords } from '../words/word-index.ts';
 import { addCaption } from './update-captions.ts';
@@ -27,6 +28,7 @@ export async function refreshStale(catalogue: Catalogue, signal?: AbortSignal): 
     return ids.length;
   };
   while (catalogue.transaction(refreshSome) === AT_ONCE) await setImmediate(undefined, { signal });
+  while (packTraitPage(catalogue)) await setImmediate(undefined, { signal });
 }
 
 function refresh(catalogue: Catalogue, id: number, roots: Set<string>) {

@@ -17,16 +17,10 @@ export function indexWords(catalogue: Catalogue, photoId: number, texts: Record<
     VALUES (${photoId}, ${caption!}, ${keyword!}, ${place!}, ${name!}, ${folder!}, ${camera!}, ${lens!})`;
 }
 
-/** The ids of the photos that have any of these phrases in any of these fields. */
-export const photosSaying = (catalogue: Catalogue, phrases: string[], fields: readonly Field[]): number[] =>
-  catalogue.json`SELECT json_group_array(rowid) FROM words(${matching(phrases, fields)})`;
-
-export function photosAndPicturesSaying(catalogue: Catalogue, phrases: string[], field: Field) {
-  return catalogue.json<Record<'photoIds' | 'pictureIds', number[]>>`
-    SELECT json_object('photoIds', json_group_array(photo_id), 'pictureIds', json_group_array(picture))
-    FROM words(${matching(phrases, [field])}) CROSS JOIN traits ON photo_id = words.rowid`;
+/** The ids of the photos that have any of these phrases, or all, in any of these fields, in ascending order. */
+export function photosSaying(catalogue: Catalogue, phrases: string[], fields: readonly Field[], all = false): number[] {
+  // Folding leaves only letters, digits and spaces, so nothing within the quotes is FTS5's syntax.
+  const words = phrases.map((phrase) => `"${folded(phrase)}"`).join(all ? ' AND ' : ' OR ');
+  const query = `{${fields.join(' ')}} : (${words})`;
+  return catalogue.json`SELECT json_group_array(id) FROM (SELECT rowid AS id FROM words(${query}) ORDER BY rowid)`;
 }
-
-/** Folding leaves only letters, digits and spaces, so nothing within the quotes is FTS5's syntax. */
-const matching = (phrases: string[], fields: readonly Field[]) =>
-  `{${fields.join(' ')}} : (${phrases.map((phrase) => `"${folded(phrase)}"`).join(' OR ')})`;

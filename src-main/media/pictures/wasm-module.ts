@@ -1,12 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
-// TypeScript declares WebAssembly only along with the DOM.
-declare const WebAssembly: {
-  Module: new (code: Uint8Array) => object;
-  Instance: new (module: object, imports: object) => { exports: object };
-};
-
 const compiled = new Map<string, object>();
 
 /**

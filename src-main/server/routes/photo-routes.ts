@@ -5,7 +5,7 @@ import { foldersWithin, layoutOf } from '../../library/browsing.ts';
 import { nameSchema, photosOfCollection } from '../../library/kept/collections.ts';
 import { detailsOf, photoAt } from '../../library/photo-details.ts';
 import { photosById, thumbnailOfPhoto } from '../../library/photo-queries.ts';
-import { idsIn, newestFirst, selectPhotos } from '../../library/selection.ts';
+import { newestFirst, selectPhotos } from '../../library/selection.ts';
 import { stacksOf } from '../../search/groups/stacks.ts';
 import { sideSchema } from '../../search/options.ts';
 import { PHOTO_GONE, UserError } from '../../system/user-error.ts';
@@ -23,7 +23,7 @@ export const photoRoutes = ({ catalogue, library, ...engine }: Engine) =>
       const { folder, collection } = c.req.valid('json');
       if (collection) return c.json(layoutOf(library, photosOfCollection(catalogue, collection)));
       const selected = selectPhotos(library, folder ? [{ filter: { field: 'folder', text: folder } }] : []);
-      return c.json(layoutOf(library, newestFirst(library, idsIn(selected))));
+      return c.json(layoutOf(library, newestFirst(library, selected)));
     })
     .post('/tree', body({ parent: fullPath.optional() }), (c) =>
       c.json(foldersWithin(catalogue, c.req.valid('json').parent)),

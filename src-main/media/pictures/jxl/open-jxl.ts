@@ -16,7 +16,7 @@ const SHAPES = [undefined, [1, 1], [12, 10], [4, 3], [3, 2], [16, 9], [5, 4], [2
 export async function openJxl(file: Buffer, demand: Demand): Promise<Opened> {
   const stated = area(statedSize(file));
   if (stated > MOST_PIXELS) throw tooManyPixels(MOST_PIXELS, ' in JPEG XL');
-  const pixels = await inOwnThread<Pixels>('jxl/libjxl-worker', file).catch((cause: unknown) => {
+  const pixels = await inOwnThread<Pixels>('libjxl-worker', import.meta.url, file).catch((cause: unknown) => {
     if (stated <= PIXELS_THAT_FIT) throw cause;
     throw new UserError(
       'It is a JPEG XL picture that is damaged, or too large to decode. Export it as a JPEG or a TIFF.',
