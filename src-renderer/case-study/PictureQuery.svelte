@@ -5,12 +5,11 @@
   import { getApp } from '../app/context.ts';
   import { pickFile } from '../controls/files.ts';
   import IconButton from '../controls/IconButton.svelte';
-  import SubjectImage from '../describe/SubjectImage.svelte';
+  import Thumbnail from '../controls/Thumbnail.svelte';
   import { answer, engine } from '../engine.ts';
   import { fetched } from '../latest.svelte.ts';
   import { choices } from './choices.svelte.ts';
   import { type Run, samplesOf } from './sources.ts';
-  import Thumbnail from './Thumbnail.svelte';
 
   let { run }: { run?: Run } = $props();
   const { notices } = getApp();
@@ -30,11 +29,7 @@
 
 <div class="query">
   <div class="picture">
-    {#if picture && 'file' in picture}
-      <SubjectImage subject={{ file: picture.file }} fit="contain" />
-    {:else if picture}
-      <Thumbnail url={picture.url} fit="contain" />
-    {/if}
+    {#if picture}<Thumbnail of={picture} fit="contain" />{/if}
   </div>
   <div class="line">
     <p class={['clipped', { error: samples.error }]} title={picture?.name}>{samples.error ?? picture?.name}</p>
@@ -52,7 +47,7 @@
           aria-pressed={sample.example === picture?.example}
           onclick={() => (choices.picture = sample)}
         >
-          <Thumbnail url={sample.url} />
+          <Thumbnail of={sample} />
         </button>
       </li>
     {/each}

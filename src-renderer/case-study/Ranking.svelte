@@ -2,13 +2,13 @@
   import Check from '@lucide/svelte/icons/check';
   import X from '@lucide/svelte/icons/x';
   import { getApp } from '../app/context.ts';
+  import Thumbnail from '../controls/Thumbnail.svelte';
   import { listingOf } from '../grid/listing.ts';
   import { Viewing } from '../viewer/viewing.svelte.ts';
   import { fileName } from '../wording.ts';
   import Code from './Code.svelte';
   import Distances from './Distances.svelte';
   import { type Hit, pictureUrl, type Run, type Study } from './sources.ts';
-  import Thumbnail from './Thumbnail.svelte';
 
   interface Props {
     run?: Run;
@@ -44,11 +44,11 @@
       <li>
         {#if hit.photo}
           <button class="picture" aria-label={name} title={name} onclick={(event) => view(index, event.currentTarget)}>
-            <Thumbnail url={pictureUrl(run, hit)} />
+            <Thumbnail of={{ url: pictureUrl(run, hit) }} />
           </button>
         {:else}
           <div class="picture" role="img" aria-label={name} title={name}>
-            <Thumbnail url={pictureUrl(run, hit)} standIn={kind === 'image' ? name : undefined} />
+            <Thumbnail of={{ url: pictureUrl(run, hit) }} standIn={kind === 'image' ? name : undefined} />
           </div>
         {/if}
         {#if kind === 'text'}<p class="words" title={name}>{name}</p>{/if}

@@ -6,13 +6,13 @@
   import type { Example, Subject } from '../app/places.ts';
   import Blank from '../controls/Blank.svelte';
   import Loaded from '../controls/Loaded.svelte';
+  import Thumbnail from '../controls/Thumbnail.svelte';
   import { answer, engine } from '../engine.ts';
   import { fetched } from '../latest.svelte.ts';
   import ResultGrid from '../search/ResultGrid.svelte';
   import { forEngine } from '../search/search-place.ts';
   import { PhotoWords } from '../viewer/photo-words.svelte.ts';
   import ClosestCaptions from './ClosestCaptions.svelte';
-  import SubjectImage from './SubjectImage.svelte';
   import SuggestedKeywords from './SuggestedKeywords.svelte';
 
   let { subject }: { subject: Subject } = $props();
@@ -49,7 +49,7 @@
   {#snippet children({ keywords, captions, example, similar })}
     <div class="columns">
       <section class="words" aria-label="Words for the picture">
-        <div class="picture"><SubjectImage {subject} fit="contain" /></div>
+        <div class="picture"><Thumbnail of={subject} fit="contain" /></div>
         <SuggestedKeywords keywords={keywords.map(({ text }) => text)} {words} />
         <ClosestCaptions {captions} {words} />
       </section>

@@ -4,7 +4,7 @@
   import type { Search } from '../app/places.ts';
   import Chip from '../controls/Chip.svelte';
   import IconButton from '../controls/IconButton.svelte';
-  import SubjectImage from '../describe/SubjectImage.svelte';
+  import Thumbnail from '../controls/Thumbnail.svelte';
   import PartChip from './PartChip.svelte';
   import { orHome, type Part, withPart } from './search-place.ts';
 
@@ -25,7 +25,7 @@
     {#each examples as { side, example } (example)}
       {const remove = () => change({ [side]: search[side]!.filter((other) => other !== example) })}
       <Chip strong>
-        <span class="example"><SubjectImage subject={example} /></span>
+        <span class="example"><Thumbnail of={example} /></span>
         <span class="clipped">{SIDES[side]}</span>
         <IconButton icon={X} label="Remove the example" small onclick={remove} />
       </Chip>
