@@ -124,7 +124,8 @@ const KEPT = `
   ) STRICT;
   CREATE INDEX collected_by_kept ON collected (kept_id);
 
-  CREATE TABLE saved_searches (name TEXT PRIMARY KEY COLLATE NOCASE, text TEXT NOT NULL) STRICT;
+  -- literal is a JSON list.
+  CREATE TABLE saved_searches (name TEXT PRIMARY KEY COLLATE NOCASE, text TEXT NOT NULL, literal TEXT NOT NULL) STRICT;
 `;
 
 const staleOn = (name: string, event: string, photoIds: string) => `

@@ -35,6 +35,9 @@ const exampleSchema = z.union([z.int(), z.number().array().length(768)]);
 export type Example = z.infer<typeof exampleSchema>;
 const examplesSchema = exampleSchema.array().max(100, 'A search can have at most 100 examples.').default([]);
 
+/** Words that are not to be taken for a date or a place: any, or those of the parts listed. */
+export const literalSchema = z.union([z.boolean(), z.string().array()]).default(false);
+
 export const searchSchema = rankOptionsSchema
   .extend({
     text: textSchema.default(''),
@@ -44,8 +47,7 @@ export const searchSchema = rankOptionsSchema
     all: z.boolean().default(false),
     sort: z.enum(SORTS).default('relevance'),
     stacks: z.boolean().default(true),
-    /** Words that are not to be taken for a date or a place: any, or those of the parts listed. */
-    literal: z.union([z.boolean(), z.string().array()]).default(false),
+    literal: literalSchema,
   })
   .refine(({ text, like }) => text.trim() !== '' || like.length > 0, 'Type something to search for.');
 

@@ -1,5 +1,6 @@
 import Pencil from '@lucide/svelte/icons/pencil';
 import Trash from '@lucide/svelte/icons/trash';
+import type { SavedSearch } from '../../src-main/library/kept/saved-searches.ts';
 import type { AppState } from '../app/app-state.svelte.ts';
 import { HOME } from '../app/places.ts';
 import type { Actions } from '../controls/menu.ts';
@@ -33,7 +34,7 @@ export function collectionActions({ overlays, library, navigation }: AppState, n
   ];
 }
 
-export function savedSearchActions({ library, notices }: AppState, json: { name: string; text: string }): Actions {
+export function savedSearchActions({ library, notices }: AppState, json: SavedSearch): Actions {
   async function run() {
     await library.change(engine.searches.$delete({ json }));
     const undo = () => library.change(engine.searches.$post({ json }));
@@ -42,16 +43,12 @@ export function savedSearchActions({ library, notices }: AppState, json: { name:
   return [[{ label: 'Delete', icon: Trash, run }]];
 }
 
-export function saveSearch({ overlays, library }: AppState, text: string, literal: string[] = []): void {
-  const reread = literal.filter((words) => text.includes(words));
+export function saveSearch({ overlays, library }: AppState, text: string, literal?: string[]): void {
   overlays.ask({
     title: 'Save this search',
-    explanation: [
-      'It goes in the sidebar, and finds new photos as they arrive.',
-      ...reread.map((words) => `Only its text is kept, so “${words}” will be read as a filter again.`),
-    ].join(' '),
+    explanation: 'It goes in the sidebar, and finds new photos as they arrive.',
     field: { label: 'Name', value: text },
     action: 'Save',
-    onanswer: (name: string) => library.change(engine.searches.$post({ json: { name, text } })),
+    onanswer: (name: string) => library.change(engine.searches.$post({ json: { name, text, literal } })),
   });
 }

@@ -75,7 +75,10 @@ export class Navigation {
   }
 
   isAt(place: Place): boolean {
-    return Object.entries(place).every(([key, value]) => Reflect.get(this.place, key) === value);
+    return Object.entries(place).every(([key, value]) => {
+      const present: unknown = Reflect.get(this.place, key);
+      return Array.isArray(value) ? JSON.stringify(present ?? []) === JSON.stringify(value) : present === value;
+    });
   }
 
   #visitTo(place: Place): Visit {

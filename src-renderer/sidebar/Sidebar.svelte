@@ -55,7 +55,7 @@
     {#if kept.searches.length > 0}<h2 class="heading label">Saved searches</h2>{/if}
     {#each kept.searches as saved (saved.name)}
       <SidebarLink
-        place={{ view: 'search', text: saved.text }}
+        place={{ view: 'search', text: saved.text, literal: saved.literal }}
         label={saved.name}
         title={saved.text}
         icon={Bookmark}

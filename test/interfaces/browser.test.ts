@@ -214,9 +214,16 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await searchBox(page).fill('dog without grass');
     await button(page, 'Read “without grass” as plain words').click();
     await button(page, 'Without grass').waitFor({ state: 'detached' });
+    await button(page, 'Save this search').click();
+    await reply(page, 'Plain');
+    await button(page, 'Plain').waitFor();
     await searchBox(page).fill('dog -grass');
     await button(page, 'Without grass').waitFor();
     expect(await page.getByRole('button', { name: /as plain words/ }).count()).toBe(0);
+    await goTo(page, 'All photos');
+    const asked = page.waitForRequest((request) => request.postData()?.includes('dog without grass'));
+    await goTo(page, 'Plain');
+    expect((await asked).postDataJSON().literal).toEqual(['without grass']);
 
     await searchBox(page).fill('rating:many');
     await page.getByRole('alert').getByText('rating').waitFor();
@@ -497,7 +504,7 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Restore…').click()]);
     await chooser.setFiles({ name: 'backup.json', mimeType: 'application/json', buffer });
     await page.getByText('Restored your work').waitFor();
-    expect(await answer(client.searches.$get())).toContainEqual({ name: 'Pets', text: 'a dog' });
+    expect(await answer(client.searches.$get())).toContainEqual({ name: 'Pets', text: 'a dog', literal: [] });
 
     await button(page, 'Add an exclusion…').click();
     await reply(page, 'tree-*');

@@ -115,6 +115,8 @@ test('what was found can be tagged, collected, exported, backed up and restored'
   await run(own, 'tag', join(photos, 'a.jpg'), '--keyword', 'Zorblat');
   await run(own, 'searches', 'save', 'Pet', 'zorblat');
   expect(await run(own, 'search', '--saved', 'pet')).toMatchObject([{ results: [{ why: ['Keyword “zorblat”'] }] }]);
+  await run(own, 'searches', 'save', 'Sign', 'pizza in 2019', '--literal');
+  expect(await run(own, 'search', '--saved', 'Sign')).toMatchObject([{ reading: { words: 'pizza in 2019' } }]);
   expect(await run(own, 'collections', 'add', 'Food', '--search', 'pizza')).toMatchObject([
     { name: 'Food', photos: 1 },
   ]);
@@ -125,8 +127,9 @@ test('what was found can be tagged, collected, exported, backed up and restored'
   await run(own, 'backup', join(out, 'kept.json'));
   expect((await hashlight(own, ['backup', join(out, 'kept.json')])).stderr).toMatch(/already a file/);
   expect(await run(other, 'restore', join(out, 'kept.json'))).toEqual([
-    { photos: 2, missing: 2, collections: 1, searches: 1 },
+    { photos: 2, missing: 2, collections: 1, searches: 2 },
   ]);
+  expect(await run(other, 'searches')).toMatchObject([{ literal: [] }, { name: 'Sign', literal: ['in 2019'] }]);
 });
 
 test('a served library follows its folder, until it is told to stop', async () => {

@@ -18,7 +18,7 @@ async function withKept(files = { 'pets/a.jpg': 'dog', 'b.jpg': 'pizza' }) {
   const engine = await engineOn(files);
   await engine.changeWords([engine.idOf('pets/a.jpg')], { add: WORDS, remove: NONE });
   addToCollection(engine.catalogue, 'Best', ['b.jpg', 'pets/a.jpg'].map(engine.idOf));
-  saveSearch(engine.catalogue, { name: 'Dogs', text: 'dog' });
+  saveSearch(engine.catalogue, { name: 'Dogs', text: 'dog', literal: [] });
   return engine;
 }
 
@@ -83,7 +83,7 @@ test('a backup restores into a new library of moved photos, adds only, and adds 
   renameSync(old.folder, `${old.folder}-moved`);
   await using engine = await engineOn({}, { folder: `${old.folder}-moved` });
   const { catalogue } = engine;
-  saveSearch(catalogue, { name: 'dogs', text: 'puppy' });
+  saveSearch(catalogue, { name: 'dogs', text: 'puppy', literal: [] });
   for (const _time of [1, 2]) {
     expect(restore(catalogue, backup)).toMatchObject({ photos: 2, missing: 0 });
     await engine.absorbWords();

@@ -93,7 +93,8 @@ searches
   .description('save a search under a name')
   .argument('<name>')
   .argument('<text>')
-  .action((name, text) => listSearches((client) => answer(client.searches.$post({ json: { name, text } }))));
+  .option('--literal', 'take none of its ordinary words for a date or a place')
+  .action((name, text, { literal }) => listSearches((client) => answer(client.searches.$post({ json: { name, text, literal } }))));
 
 searches
   .command('delete')

@@ -45,12 +45,13 @@ program
       async (engine) => {
         const mistake = typed.find((word) => /^--\w/.test(word));
         if (mistake) throw new UserError(`There is no option ${mistake}. See \`hashlight search --help\`.`);
-        const words = saved === undefined ? typed : [await savedText(engine, saved), ...typed];
+        const kept = saved === undefined ? undefined : await savedSearch(engine, saved);
+        const words = kept ? [kept.text, ...typed] : typed;
         if (words.length + like.length === 0)
           throw new UserError('Give either words to search for, or a picture with --like FILE.');
         await getReady(engine, options, like.length + unlike.length > 0);
         const examplesOf = (files: string[]) => Promise.all(absolute(files).map((path) => exampleOf(engine, path)));
-        const request = { ...options, like: await examplesOf(like), unlike: await examplesOf(unlike) };
+        const request = { literal: kept?.literal, ...options, like: await examplesOf(like), unlike: await examplesOf(unlike) };
 
         const search = async (text: string) => {
           if (words.length > 0) checkText(text);
@@ -121,14 +122,14 @@ async function exampleOf(engine: RemoteEngine, path: string): Promise<Example> {
   }
 }
 
-async function savedText(engine: RemoteEngine, name: string): Promise<string> {
+async function savedSearch(engine: RemoteEngine, name: string) {
   const searches = await engine.ask((client) => answer(client.searches.$get()));
   const wanted = name.trim().normalize();
   const saved =
     searches.find((search) => search.name === wanted) ??
     searches.find((search) => search.name.toLowerCase() === wanted.toLowerCase());
   if (!saved) throw new UserError(`There is no saved search named "${name}".`);
-  return saved.text;
+  return saved;
 }
 
 function checkText(text: string) {

@@ -14,7 +14,7 @@ const backupSchema = z.object({
     .extend({ id: z.int(), path: z.string(), fingerprint: z.string().nullable(), mark: z.string() })
     .array(),
   collections: z.object({ name: nameSchema, photos: z.int().array() }).array(),
-  searches: z.object({ name: nameSchema, text: z.string() }).array(),
+  searches: z.object({ name: nameSchema, text: z.string(), literal: z.string().array().default([]) }).array(),
 });
 
 /** All that the user typed or collected. Its ids mean something only within it. */
@@ -58,8 +58,8 @@ export function restore(catalogue: Catalogue, json: string) {
       const members = ids.flatMap((id) => keptIds.get(id) ?? []);
       addKept(catalogue, name, members);
     }
-    for (const { name, text } of searches) {
-      for (let copy = 1; !tryToSaveSearch(catalogue, { name: copy > 1 ? `${name} (${copy})` : name, text });) copy++;
+    for (const { name, ...search } of searches) {
+      for (let copy = 1; !tryToSaveSearch(catalogue, { name: copy > 1 ? `${name} (${copy})` : name, ...search });) copy++;
     }
     dropUnkept(catalogue);
     return { photos: photos.length, missing, collections: collections.length, searches: searches.length };

@@ -5,7 +5,7 @@ import * as collections from '../../library/kept/collections.ts';
 import { ownWordsSchema } from '../../library/kept/own-words.ts';
 import { deleteSavedSearch, listSavedSearches, saveSearch } from '../../library/kept/saved-searches.ts';
 import { contextOf } from '../../search/conditions.ts';
-import { queryTextSchema } from '../../search/options.ts';
+import { literalSchema, queryTextSchema } from '../../search/options.ts';
 import { readQuery } from '../../search/query/read-query.ts';
 import { body, DONE, photoIds } from './checks.ts';
 
@@ -45,10 +45,12 @@ export const keptRoutes = ({ catalogue, ...engine }: Engine) => {
       })
 
       .get('/searches', (c) => c.json(listSavedSearches(catalogue)))
-      .post('/searches', body({ name, text: queryTextSchema }), (c) => {
+      .post('/searches', body({ name, text: queryTextSchema, literal: literalSchema }), (c) => {
+        const { literal, ...search } = c.req.valid('json');
         // One that cannot be read is refused now, and not each time that it is used.
-        readQuery(c.req.valid('json').text, contextOf(engine.library, false));
-        saveSearch(catalogue, c.req.valid('json'));
+        const partsWith = (plain: typeof literal) =>
+          new Set(readQuery(search.text, contextOf(engine.library, plain)).parts.map(({ typed }) => typed));
+        saveSearch(catalogue, { ...search, literal: [...partsWith(false).difference(partsWith(literal))] });
         return c.json(listSavedSearches(catalogue));
       })
       .delete('/searches', body({ name }), (c) => {
