@@ -11,7 +11,8 @@ export class Latest<Value> {
   #pending?: AbortController;
   #request?: Request<Value>;
 
-  async load(request: Request<Value>): Promise<void> {
+  /** Gives the answer, unless the request failed or was cancelled. */
+  async load(request: Request<Value>): Promise<Value | undefined> {
     this.cancel();
     const { signal } = (this.#pending = new AbortController());
     this.#request = request;
@@ -26,6 +27,7 @@ export class Latest<Value> {
       this.error = messageOf(error);
     }
     this.loading = false;
+    return this.error === undefined ? this.value : undefined;
   }
 
   retry(): void {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import CornerLeftUp from '@lucide/svelte/icons/corner-left-up';
   import Folder from '@lucide/svelte/icons/folder';
-  import { tick } from 'svelte';
+  import { onDestroy, tick } from 'svelte';
   import type { FolderListing } from '../../src-main/server/client.ts';
   import Dialog from '../controls/Dialog.svelte';
   import { onKeys } from '../controls/keys.ts';
@@ -22,8 +22,9 @@
 
   async function go(path?: string) {
     const before = typed;
-    await listing.load((options) => answer(engine.folders.$get({ query: { path } }, options)));
-    if (listing.value && !listing.error && typed === before) typed = listing.value.path;
+    const found = await listing.load((options) => answer(engine.folders.$get({ query: { path } }, options)));
+    if (found && typed === before) typed = found.path;
+    return found?.path;
   }
 
   /** The button that was pressed is about to go, and the focus would go with it. */
@@ -33,20 +34,21 @@
   }
 
   async function choose() {
-    await go(typed);
-    if (!listing.value || listing.error || listing.loading) return;
-    onchoose(listing.value.path);
+    const path = await go(typed);
+    if (path === undefined) return;
+    onchoose(path);
     onclose();
   }
 
   /** The home folder may arrive just as a path is about to be typed, which must replace it and not be added to it. */
   async function start() {
-    await go();
+    const home = await go();
     await tick();
-    if (typed === listing.value?.path) field?.select();
+    if (typed === home) field?.select();
   }
 
   void start();
+  onDestroy(() => listing.cancel());
 </script>
 
 <Dialog

@@ -482,6 +482,22 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     expect(list.toString()).toMatch(/^\uFEFFpath.*bicycle\.jpg.*guitar\.jpg/s);
   });
 
+  test('the folder picker keeps a typed path, however late the engine answers', async () => {
+    const page = await open();
+    await goTo(page, 'Settings');
+    await button(page, 'Add a folder…').click();
+    await button(page, 'Up one folder').waitFor();
+    const released = Promise.withResolvers();
+    await page.route('**/api/folders?*', (route) => released.promise.then(() => route.continue()));
+    const field = page.getByRole('textbox', { name: 'Folder' });
+    await field.fill(home);
+    await field.press('Enter');
+    await field.press('Enter');
+    released.resolve();
+    await button(page.getByRole('dialog'), 'trees').waitFor();
+    expect(await field.inputValue()).toBe(home);
+  });
+
   // It comes last, since it takes photos out of the library.
   test('settings are kept, a backup is restored, and folders are excluded and removed', async () => {
     await client.searches.$post({ json: { name: 'Pets', text: 'a dog' } });
@@ -494,10 +510,7 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await expectAccessible(page);
     await screenshot(page, 'settings');
     await page.getByRole('button', { name: 'Learn keywords' }).click();
-    await page
-      .getByText(/To learn your keywords, Hashlight needs/)
-      .first()
-      .waitFor();
+    await page.getByText(/To learn your keywords, Hashlight needs/).waitFor();
 
     const buffer = await downloadOf(page, () => button(page, 'Back up…').click());
     await client.searches.$delete({ json: { name: 'Pets' } });

@@ -223,8 +223,8 @@ test('another library shows nothing of the last, and a second launch joins the f
 
   // As if its drive were unplugged.
   renameSync(first, `${first} away`);
-  launch([executable(skip)], [], desktop);
   const log = filesIn(join(desktop.HOME, '.config')).find((file) => file.endsWith('hashlight.log'));
+  launch([executable(skip)], [], desktop);
   await eventually(() => readFileSync(log, 'utf8')).toContain(`The library ${first} cannot be found`);
   expect(existsSync(first)).toBe(false);
 });

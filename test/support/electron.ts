@@ -9,7 +9,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { modelsFolder } from '../../src-main/system/default-folders.ts';
 import { packageFile } from '../../src-main/system/package-file.ts';
 import { findProgram, shared, temporaryFolder } from './files.ts';
-import { eventually } from './page.ts';
+import { eventually, PATIENCE_MS } from './page.ts';
 
 /** The folder of an Electron runtime. The test is skipped where there is none, or no Xvfb to show it on. */
 export function electronRuntime(skip) {
@@ -25,7 +25,8 @@ export function electronRuntime(skip) {
 
 /** The environment of a new user, with a display and a home of their own, who has the model already. */
 export async function newDesktop(env = {}) {
-  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x900x24', '-nolisten', 'tcp']);
+  // A display that resets when its last client leaves would turn away one that comes just then.
+  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-noreset', '-screen', '0', '1400x900x24', '-nolisten', 'tcp']);
   onTestFinished(() => void xvfb.kill());
   const DISPLAY = `:${String(await once(xvfb.stdout, 'data')).trim()}`;
   return { PATH: process.env.PATH, DISPLAY, HOME: temporaryFolder(), HASHLIGHT_MODELS: modelsFolder(), ...env };
@@ -57,6 +58,7 @@ async function pageOf({ heard }, reach = (port) => port) {
   const attach = () => chromium.connectOverCDP(endpoint, { noDefaults: true, timeout: 15_000 });
   const browser = await vi.waitFor(attach, { timeout: 60_000 });
   const page = browser.contexts()[0].pages()[0];
+  page.setDefaultTimeout(PATIENCE_MS);
   await page.waitForFunction(() => window.hashlight);
   return page;
 }
@@ -66,7 +68,8 @@ async function mainProcessOf({ heard }) {
   const socket = new WebSocket(await heard(/Debugger listening on (\S+)/));
   await once(socket, 'open');
   async function inMain(work, argument) {
-    const expression = `(async (electron) => (${work})(electron, electron.BrowserWindow.getAllWindows()[0], ${JSON.stringify(argument)}))(require('electron'))`;
+    // The inspector holds a promise weakly, and gives no answer for one that has been collected.
+    const expression = `globalThis.awaited = (async (electron) => (${work})(electron, electron.BrowserWindow.getAllWindows()[0], ${JSON.stringify(argument)}))(require('electron'))`;
     const params = { expression, includeCommandLineAPI: true, awaitPromise: true, returnByValue: true };
     socket.send(JSON.stringify({ id: 1, method: 'Runtime.evaluate', params }));
     const { result, exceptionDetails } = JSON.parse((await once(socket, 'message'))[0].data).result;

@@ -1,7 +1,9 @@
 import { expect } from 'vitest';
 import { packageFile } from '../../src-main/system/package-file.ts';
 
-export const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 100 });
+export const PATIENCE_MS = 90_000;
+
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 100 });
 
 /** Screenshots are for people to look at. */
 export const screenshot = (page, name) => page.screenshot({ path: packageFile('test-results', `${name}.png`) });

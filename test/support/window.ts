@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { findProgram } from './files.ts';
-import { screenshot } from './page.ts';
+import { PATIENCE_MS, screenshot } from './page.ts';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
@@ -18,7 +18,7 @@ export const launchBrowser = () => chromium.launch({ executablePath: CHROMIUM })
 export async function openWindow(browser, url, { expected = /^$/, ...options } = {}) {
   const permissions = ['clipboard-read', 'clipboard-write'];
   const page = await browser.newPage({ viewport: { width: 1200, height: 760 }, permissions, ...options });
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   const complaints = [];
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
   page.on('pageerror', (error) => complaints.push(error.stack));
