@@ -1,4 +1,4 @@
-// UCGKANH on Flickr8k and Wiki, as the mean of three seeds. Name parts to run only those.
+// Both methods on Flickr8k and Wiki, as the mean of three seeds. Name parts to run only those.
 import { rmSync } from 'node:fs';
 import { shortlistRecall } from '../src-main/hashing/shortlist-recall.ts';
 import { useWasmBackend } from '../src-main/hashing/tensorflow.ts';
@@ -12,7 +12,7 @@ import { readCaptionTable } from '../src-main/media/captions/caption-table.ts';
 import { featureCacheFolder, modelsFolder } from '../src-main/system/default-folders.ts';
 import { mean, pickRows, stackRows, zeros } from '../src-main/system/matrix.ts';
 import { packageFile } from '../src-main/system/package-file.ts';
-import { describeMachine, scratch, shared } from './harness.ts';
+import { describeMachine, runParts, scratch, shared } from './harness.ts';
 import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
 
@@ -64,7 +64,11 @@ async function shortlists() {
   }
 }
 
-const PARTS: Record<string, () => unknown> = {
+const adversarial = (name: string, dataset: string, options: string) =>
+  evaluate(`adversarial-${name}`, dataset, `--method adversarial --backend native --seed ${SEEDS.join()} ${options}`);
+
+console.log(describeMachine());
+await runParts({
   flickr: () => evaluate('flickr', flickr, `--seed ${SEEDS.join()} --report`),
   ablations: () => evaluate('ablations', flickr, `--seed ${SEEDS.join()} --method ucgkanh --bits 64 --ablations`),
   wiki: () => evaluate('wiki', wiki, `--seed ${SEEDS.join()} --bits 64 --ablations --report`),
@@ -74,10 +78,14 @@ const PARTS: Record<string, () => unknown> = {
     ['wasm', 'native'].forEach((backend) =>
       evaluate(backend, flickr, `--method ucgkanh --bits 16,128 --backend ${backend} --set imageShare=0.6`),
     ),
-};
-
-console.log(describeMachine());
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
-  console.log(`\n${name}`);
-  await PARTS[name]!();
-}
+  'adversarial-flickr': () => adversarial('flickr', flickr, '--bits 16,32,64 --feature-model --report'),
+  'adversarial-bert': () => {
+    adversarial('bert', flickr, '--features bert-densenet --bits 16,32');
+    adversarial('bert-64', flickr, '--features bert-densenet --bits 64 --feature-model --ablations --report');
+  },
+  'adversarial-wiki': () => {
+    adversarial('wiki', wiki, '--bits 16,32');
+    adversarial('wiki-64', wiki, '--bits 64 --ablations --sweeps --report');
+    adversarial('wiki-paper', wiki, '--bits 64 --preset paper');
+  },
+});

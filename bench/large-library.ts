@@ -47,7 +47,12 @@ export async function makeLargeLibrary(folder: string, rows: number, realThumbna
     await refreshStale(library.catalogue);
     await using trained = new Hashers(master);
     await using hashers = new Hashers(library);
-    await hashers.replace(trained.headsOf(trained.active()!), await takeSnapshot(library), true, UNWATCHED);
+    await hashers.replace(
+      trained.headsOf(trained.active()!),
+      await takeSnapshot(library),
+      trained.active()!,
+      UNWATCHED,
+    );
     await library.embeddings.image.table.tidy();
   }
   rmSync(copy, { recursive: true });

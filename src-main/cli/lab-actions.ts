@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Places } from '../engine/engine.ts';
-import { type CaseStudy, caseStudies, studiedRow } from '../lab/case-study.ts';
+import { type CaseStudy, caseStudies, studiedRows } from '../lab/case-study.ts';
 import { evaluate, type Evaluation } from '../lab/evaluate.ts';
 import { FEATURE_COLUMNS, type FeatureRow } from '../lab/feature-scores.ts';
 import { FeatureExtractor } from '../lab/features.ts';
-import type { FeatureKind } from '../lab/plan.ts';
+import type { FeatureKind, Method } from '../lab/plan.ts';
 import { nameOf, type Row } from '../lab/results.ts';
 import { SavedRun } from '../lab/saved-run.ts';
 import { featureCacheFolder } from '../system/default-folders.ts';
@@ -82,30 +82,30 @@ export async function evaluateDataset(places: Places, evaluation: Evaluation, op
   }
   line.say(`The run is kept in ${run.folder}`);
   if (!report) return;
-  const hasCodes = studiedRow(await run.readResults());
-  await writeReport(
-    report,
-    run,
-    hasCodes ? await caseStudies(run, { queries: evaluation.queries }, (text) => extractor.text(text)) : [],
-  );
+  // Each trained method has its case study, and a baseline has one only where there is none of them.
+  const methods = [...new Set(studiedRows(await run.readResults()).map(({ method }) => method))];
+  const studies: CaseStudy[] = [];
+  for (const method of methods.filter((method, at) => at === 0 || method === 'adversarial'))
+    studies.push(...(await caseStudies(run, { queries: evaluation.queries, method }, (text) => extractor.text(text))));
+  await writeReport(report, run, studies);
 }
 
 export async function reopenCaseStudy(
   places: Places,
   folder: string,
   queries: string[],
-  options: Output & { bits?: number; pictures?: boolean; rank: 'hash' | 'exact' },
+  options: Output & { method?: Method; bits?: number; pictures?: boolean; rank: 'hash' | 'exact' },
 ) {
   const run = new SavedRun(resolve(folder));
   const report = reportFile(run, options);
-  const { bits, pictures, rank } = options;
+  const { method, bits, pictures, rank } = options;
   if (report && (pictures || rank === 'exact'))
     throw new UserError('A report shows images by Hamming distance, so it goes with neither --pictures nor --rank.');
   using line = new ProgressLine();
   await using extractor = labOf(places, line).extractor;
   const studies = await caseStudies(
     run,
-    { queries, bits, modality: pictures ? 'image' : 'text', exactBy: rank === 'exact' ? extractor : undefined },
+    { queries, method, bits, modality: pictures ? 'image' : 'text', exactBy: rank === 'exact' ? extractor : undefined },
     (query) => (pictures ? extractor.picture(resolve(query)) : extractor.text(query)),
   );
   line.clear();

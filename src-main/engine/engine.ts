@@ -10,7 +10,6 @@ import { recall } from '../library/settings.ts';
 import { summarise } from '../library/summary.ts';
 import type { TrainingOptions } from '../library/train-library.ts';
 import { Describer } from '../search/describer.ts';
-import { KeywordSuggester } from '../search/keyword-suggester.ts';
 import { Searcher } from '../search/searcher.ts';
 import { UNWATCHED } from '../system/progress.ts';
 import { UserError } from '../system/user-error.ts';
@@ -66,7 +65,7 @@ export async function openEngine(places: Places, searchEncoder: Encoder) {
         ...summarise(catalogue),
         revision: library.traits.revision,
         hashing: { method: active?.method ?? 'none', bits: active?.bits ?? 0 },
-        codeLengths: hashers.list().map(({ bits }) => bits),
+        codes: hashers.list().map(({ method, bits, active }) => ({ method, bits, active })),
         keywordLearning: recall(catalogue, 'keywordLearning'),
         library: places.library,
         modelReady: isModelReady(model),
@@ -76,9 +75,9 @@ export async function openEngine(places: Places, searchEncoder: Encoder) {
     },
 
     learnKeywords: (options: TrainingOptions) =>
-      upkeep.jobs.start('train', async (task) => {
+      upkeep.jobs.start('keywords', async (task) => {
         const { learnKeywords } = await import('../search/learn-keywords.ts');
-        await learnKeywords(library, new KeywordSuggester({ library, hashers }, searchEncoder), options, task);
+        await learnKeywords({ library, hashers }, searchEncoder, options, task);
       }),
 
     embedPicture(picture: Uint8Array) {

@@ -7,7 +7,7 @@ import { messageOf } from '../system/user-error.ts';
 export interface Job<Result = unknown> {
   id: string;
   /** `rescan` is an update that nobody asked for. */
-  kind: 'update' | 'rescan' | 'train' | 'model' | 'tidy' | 'export' | 'duplicates';
+  kind: 'update' | 'rescan' | 'train' | 'keywords' | 'model' | 'tidy' | 'export' | 'duplicates';
   state: 'waiting' | 'running' | 'done' | 'failed' | 'cancelled';
   progress: Progress | null;
   /** Of the present stage, once there is enough to judge by. */

@@ -6,6 +6,7 @@ import { dot, stackRows, unitLength } from '../system/matrix.ts';
 import { topOf } from '../system/top-k.ts';
 import { UserError } from '../system/user-error.ts';
 import type { FeatureExtractor } from './features.ts';
+import { type Method, METHODS } from './plan.ts';
 import type { Results, Row } from './results.ts';
 import { closestCodes } from './retrieval.ts';
 import { codesName, type Item, type SavedRun } from './saved-run.ts';
@@ -24,6 +25,7 @@ export type Extractor = Pick<FeatureExtractor, 'text' | 'picture'>;
 
 interface Options {
   queries: string[];
+  method?: Method;
   bits?: number;
   /** What the queries are. A picture's finds texts. */
   modality?: Modality;
@@ -50,15 +52,11 @@ export const compared = (code: Uint8Array, query: Uint8Array) => ({
   distance: closestCodes(query, code, 8 * code.length, 1)[0]![0]!.score,
 });
 
-/** The codes to study: UCGKANH's if the run has them, and the longest unless a length is asked for. */
-export function studiedRow({ rows }: Results, bits?: number): Row | undefined {
-  const kept = rows.filter(
-    (row) => row.bits !== null && !row.ablation && !row.sweep && row.bits === (bits ?? row.bits),
-  );
-  return kept.toSorted(
-    (a, b) => Number(b.method === 'ucgkanh') - Number(a.method === 'ucgkanh') || b.bits! - a.bits!,
-  )[0];
-}
+/** The rows whose codes a run keeps: UCGKANH's first, and the longest first. */
+export const studiedRows = ({ rows }: Results): Row[] =>
+  rows
+    .filter((row) => row.bits !== null && !row.ablation && !row.sweep)
+    .sort((a, b) => METHODS.indexOf(a.method) - METHODS.indexOf(b.method) || b.bits! - a.bits!);
 
 /**
  * The database's 30 images closest in Hamming distance to each text. Where the texts' features are not
@@ -66,12 +64,17 @@ export function studiedRow({ rows }: Results, bits?: number): Row | undefined {
  */
 export async function caseStudies(
   run: SavedRun,
-  { queries, bits: wanted, modality = 'text', exactBy }: Options,
+  { queries, method, bits: wanted, modality = 'text', exactBy }: Options,
   embed: (query: string) => Promise<Float32Array>,
 ): Promise<CaseStudy[]> {
   const results = await run.readResults();
-  const row = studiedRow(results, wanted);
-  if (!row) throw new UserError(`The run in ${run.folder} has no codes${wanted ? ` of ${wanted} bits` : ''}.`);
+  const row = studiedRows(results).find(
+    (kept) => kept.method === (method ?? kept.method) && kept.bits === (wanted ?? kept.bits),
+  );
+  if (!row) {
+    const which = [wanted && ` of ${wanted} bits`, method && ` by ${method}`].join('');
+    throw new UserError(`The run in ${run.folder} has no codes${which}.`);
+  }
   const [bits, among] = [row.bits!, OTHER[modality]];
   const [split, { heads, codes }] = await Promise.all([run.readSplit(), run.readCodes(codesName(row))]);
   const isEncoded = results.encodesText && split.database[0]!.path !== undefined;

@@ -3,7 +3,7 @@ import { TRAINED_METHODS } from '../hashing/methods.ts';
 import type { Settings } from '../hashing/ucgkanh/settings.ts';
 
 export const METHODS = [...TRAINED_METHODS, 'itq', 'lsh', 'exact'] as const;
-type Method = (typeof METHODS)[number];
+export type Method = (typeof METHODS)[number];
 
 export const FEATURE_KINDS = ['siglip', 'bert-densenet'] as const;
 export type FeatureKind = (typeof FEATURE_KINDS)[number];

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Heads } from '../hashing/hash-functions.ts';
+import { chooseCodes, type CodeKind } from '../hashing/methods.ts';
 import { MODALITIES, type Modality } from '../hashing/modality.ts';
 import { headsFromJson, headsToJson } from '../hashing/stored-heads.ts';
 import type { Task } from '../system/progress.ts';
@@ -8,16 +9,12 @@ import type { Sizes, Snapshot } from './library-snapshot.ts';
 import type { Library } from './library.ts';
 import { SAMPLE_SIZE } from './training-sample.ts';
 
-export interface Hasher {
+export interface Hasher extends CodeKind {
   id: string;
-  method: string;
-  bits: number;
-  /** Everyday search uses the one that is active. The others serve `--rank hash`. */
-  active: boolean;
   trainedOn: Sizes;
 }
 
-/** A library's trained hash functions, at most one for each code length, with their codes. */
+/** A library's trained hash functions, at most one for each method and code length, with their codes. */
 export class Hashers implements AsyncDisposable {
   readonly #library: Library;
   readonly #indexes = new Map<string, CodeIndex>();
@@ -29,12 +26,13 @@ export class Hashers implements AsyncDisposable {
   list(): Hasher[] {
     type Row = Omit<Hasher, 'active' | 'trainedOn'> & { active: number; trainedOn: string };
     const rows = this.#library.catalogue.all<Row>`
-      SELECT id, method, bits, active, snapshot -> 'sizes' AS trainedOn FROM hashers ORDER BY bits`;
+      SELECT id, method, bits, active, snapshot -> 'sizes' AS trainedOn FROM hashers ORDER BY bits, method`;
     return rows.map((row) => ({ ...row, active: row.active === 1, trainedOn: JSON.parse(row.trainedOn) as Sizes }));
   }
 
+  /** The one that everyday search uses. The others serve `--rank hash`. */
   active(): Hasher | undefined {
-    return this.list().find(({ active }) => active);
+    return chooseCodes(this.list(), { method: 'ucgkanh' });
   }
 
   /** False once the library has so outgrown a hasher's training that a shortlist would miss good matches. */
@@ -65,8 +63,13 @@ export class Hashers implements AsyncDisposable {
     if (hasher) for (const modality of MODALITIES) await this.indexOf(hasher).catchUp(modality, task);
   }
 
-  /** Takes the place of any hasher of this length. Search goes on with the old codes until all the new are written. */
-  async replace(heads: Heads, snapshot: Snapshot, active: boolean, task: Task): Promise<void> {
+  /** Takes the place of any of this method and length. Search goes on with the old codes until all the new are written. */
+  async replace(
+    heads: Heads,
+    snapshot: Snapshot,
+    { method, active }: Omit<CodeKind, 'bits'>,
+    task: Task,
+  ): Promise<void> {
     const [id, bits] = [randomUUID(), heads.image.bias.columns];
     const index = new CodeIndex(this.#library, { id, bits, heads: () => heads });
     this.#indexes.set(id, index);
@@ -77,7 +80,7 @@ export class Hashers implements AsyncDisposable {
         active,
         () => this.#library.catalogue.run`
         INSERT OR REPLACE INTO hashers (id, method, bits, active, snapshot, heads)
-        VALUES (${id}, 'ucgkanh', ${bits}, 0, ${JSON.stringify(snapshot)}, ${headsToJson(heads)})`,
+        VALUES (${id}, ${method}, ${bits}, 0, ${JSON.stringify(snapshot)}, ${headsToJson(heads)})`,
       );
     } finally {
       await this.#dropUnlisted();
@@ -97,7 +100,8 @@ export class Hashers implements AsyncDisposable {
     const { catalogue } = this.#library;
     catalogue.transaction(() => {
       write();
-      if (active) catalogue.run`UPDATE hashers SET active = (id = ${id})`;
+      if (active)
+        catalogue.run`UPDATE hashers SET active = (id = ${id}) WHERE method = (SELECT method FROM hashers WHERE id = ${id})`;
     });
   }
 

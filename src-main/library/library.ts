@@ -50,6 +50,7 @@ export async function openLibrary(folder: string): Promise<Library> {
 function adoptModel(catalogue: Catalogue, vectorFolder: string) {
   if (recall(catalogue, 'model') === MODEL_ID) return;
   catalogue.run`DELETE FROM hashers`;
+  for (const learnt of ['keywordModel', 'keywordLearning'] as const) remember(catalogue, learnt, null);
   rmSync(vectorFolder, { recursive: true, force: true });
   remember(catalogue, 'model', MODEL_ID);
 }

@@ -1,5 +1,6 @@
 import { loadVocabulary } from '../encoders/vocabulary.ts';
 import type { BackendChoice } from '../hashing/backends/names.ts';
+import { chooseCodes } from '../hashing/methods.ts';
 import { MODALITIES } from '../hashing/modality.ts';
 import { Trainer } from '../hashing/trainer.ts';
 import { LIBRARY_PRESET } from '../hashing/ucgkanh/presets.ts';
@@ -14,7 +15,7 @@ export interface TrainingOptions {
   bits?: number;
   seed?: number;
   backend?: BackendChoice;
-  /** Whether everyday search is to use this length. By default it is. */
+  /** Whether this length is to serve everyday search, or for keywords, the suggestions. By default it is. */
   activate?: boolean;
   /** Start from the heads in use, and not from the seed alone. */
   warm?: boolean;
@@ -38,7 +39,7 @@ export async function trainLibrary(
   const pictures = library.embeddings.image.table.ids.length;
   if (pictures === 0) return;
   const { bits = hashers.active()?.bits ?? LIBRARY_PRESET.bits, seed = 0, backend = 'auto' } = options;
-  const old = hashers.list().find((hasher) => hasher.bits === bits);
+  const old = chooseCodes(hashers.list(), { method: 'ucgkanh', bits });
   // Heads from a handful of photos, or from before there were captions, are a worse start than ITQ.
   const isWorthKeeping =
     old && old.trainedOn.image.count >= 2 * bits && MODALITIES.every((modality) => hashers.isTrusted(old, modality));
@@ -64,5 +65,5 @@ export async function trainLibrary(
     );
   }
   if (keepOld) hashers.confirm(old, snapshot, active);
-  else await hashers.replace(heads, snapshot, active, task);
+  else await hashers.replace(heads, snapshot, { method: 'ucgkanh', active }, task);
 }

@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Encoder } from '../encoders/encoder.ts';
-import { caseStudies, type Extractor, studiedRow } from '../lab/case-study.ts';
+import { caseStudies, type Extractor, studiedRows } from '../lab/case-study.ts';
 import { FeatureExtractor } from '../lab/features.ts';
 import { SavedRun } from '../lab/saved-run.ts';
 import { featureCacheFolder } from '../system/default-folders.ts';
@@ -34,15 +34,11 @@ export class Evaluations {
   async #summary(id: string) {
     const run = new SavedRun(join(this.#folder, id));
     const results = await run.readResults();
-    const lengths = [...new Set(results.rows.flatMap(({ bits }) => bits ?? []))].sort((a, b) => a - b);
     return {
       id,
       dataset: results.dataset.name,
       madeAt: (await stat(join(run.folder, 'split.json'))).mtimeMs,
-      codes: lengths.flatMap((bits) => {
-        const row = studiedRow(results, bits);
-        return row ? { bits, method: row.method } : [];
-      }),
+      codes: studiedRows(results).map(({ method, bits }) => ({ method, bits: bits! })),
       encodesText: results.encodesText,
       queries: results.split.query,
       database: results.split.database,
@@ -59,7 +55,7 @@ export class Evaluations {
   }
 
   /** A picture that is a number is a query pair's position. */
-  async study(id: string, { bits, rank, query }: StudyRequest, signal: AbortSignal): Promise<Study> {
+  async study(id: string, { method, bits, rank, query }: StudyRequest, signal: AbortSignal): Promise<Study> {
     const run = await this.#open(id);
     const asked = 'text' in query ? query.text : query.picture;
     const name = typeof asked === 'number' ? `#${asked}` : typeof asked === 'string' ? asked : 'a picture';
@@ -71,7 +67,7 @@ export class Evaluations {
     await using extractor = rank === 'exact' ? new FeatureExtractor(folders, UNWATCHED) : undefined;
     const exactBy = extractor && stoppedBy(signal, extractor);
     const modality = 'text' in query ? 'text' : 'image';
-    const [study] = await caseStudies(run, { queries: [name], bits, modality, exactBy }, embed);
+    const [study] = await caseStudies(run, { queries: [name], method, bits, modality, exactBy }, embed);
     const hits = study!.results.map(({ pair, text, labels, code, distance, relevant }) => ({
       id: pair,
       text: text ?? `Pair ${pair + 1}: ${labels.join(', ')}`,

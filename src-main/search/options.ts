@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TRAINED_METHODS } from '../hashing/methods.ts';
 import { LIMITS } from '../system/limits.ts';
 
 const wholeNumber = (name: string, least: number, most: number) => {
@@ -22,6 +23,7 @@ const rankOptionsSchema = z.object({
   top: countSchema.default(30),
   rank: z.enum(RANKS).default('default'),
   /** Which trained codes `hash` ranks by. */
+  method: z.enum(TRAINED_METHODS).optional(),
   bits: bitsSchema.optional(),
 });
 

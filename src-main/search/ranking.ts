@@ -1,3 +1,4 @@
+import { chooseCodes } from '../hashing/methods.ts';
 import type { Modality } from '../hashing/modality.ts';
 import type { Query } from '../library/code-index.ts';
 import type { Scoring } from '../library/embedding-store.ts';
@@ -71,10 +72,10 @@ export async function rankByCode(
   { library, hashers }: Stores,
   query: Query,
   among: Modality,
-  { top, bits }: RankOptions,
+  { top, method, bits }: RankOptions,
 ) {
   if (library.embeddings[among].table.ids.length === 0) return [];
-  const hasher = hashers.list().find((trained) => (bits ? trained.bits === bits : trained.active));
+  const hasher = chooseCodes(hashers.list(), { method, bits });
   if (!hasher) throw new UserError('This library has no such codes yet. Train them with `hashlight train`.');
   return hashers.indexOf(hasher).closest(query, among, top);
 }

@@ -29,7 +29,8 @@
       <IconButton icon={busy ? Pause : Play} label={busy ? 'Pause' : 'Resume'} small onclick={busy ? pause : resume} />
     </div>
   </div>
-{:else if job?.error}
+{:else if job?.error && job.kind !== 'keywords'}
+  <!-- Whoever asks to learn keywords waits for the answer, and is told there if they are too few. -->
   <div class="card">
     <p class="error" role="alert">{job.error}</p>
     <button class="button" onclick={retry}>Try again</button>

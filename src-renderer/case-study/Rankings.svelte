@@ -8,19 +8,19 @@
   import { numeral } from '../wording.ts';
   import Code from './Code.svelte';
   import Ranking from './Ranking.svelte';
-  import type { Query, Run } from './sources.ts';
+  import { type Codes, METHOD_NAMES, type Query, type Run } from './sources.ts';
 
-  let { run, bits, query }: { run?: Run; bits: number; query: Query } = $props();
+  let { run, method, bits, query }: Codes & { run?: Run; query: Query } = $props();
   const { library } = getApp();
 
   // As text, so that nothing is asked again when the same choices come in new objects.
-  const asked = $derived(JSON.stringify({ run: run?.id, bits, query }));
-  const version = $derived(run ? '' : `${library.restingRevision} ${library.status?.codeLengths.join()}`);
+  const asked = $derived(JSON.stringify({ run: run?.id, method, bits, query }));
+  const version = $derived(run ? '' : `${library.restingRevision} ${JSON.stringify(library.status?.codes)}`);
   const hasExact = $derived(run?.encodesText ?? true);
   const ranked = (rank: 'hash' | 'exact') =>
     fetched(
       (options) => {
-        const json = { ...(JSON.parse(asked) as { run?: string; bits: number; query: Query }), rank };
+        const json = { ...(JSON.parse(asked) as Codes & { run?: string; query: Query }), rank };
         if (rank === 'exact' && !hasExact) return Promise.resolve({ code: '', hits: [] });
         return answer(engine.study.$post({ json }, options));
       },
@@ -36,7 +36,9 @@
   );
   /** Both charts are drawn to one scale. */
   const furthest = $derived(Math.max(1, ...[...hashHits!, ...exactHits!].map(({ distance }) => distance)));
-  const method = $derived(run?.codes.find((codes) => codes.bits === bits)?.method ?? 'ucgkanh');
+  const maker = $derived(
+    method === 'adversarial' ? `, learnt from ${run ? 'the labels' : 'your keywords'}` : ` by ${METHOD_NAMES[method]}`,
+  );
   const among = $derived(run ? ` of ${numeral(run.database)}` : '');
 </script>
 
@@ -46,7 +48,7 @@
       <div class="code"><Code code={study.code} label="The query's code, {study.code} in hexadecimal" /></div>
       <p>
         <strong>The query’s code</strong>
-        <span class="quiet">{4 * study.code.length} bits by {method.toUpperCase()}.</span>
+        <span class="quiet">{4 * study.code.length} bits{maker}.</span>
         <span class="quiet">In a result, <i></i> is a bit that differs from it.</span>
       </p>
     </div>

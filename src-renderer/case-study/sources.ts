@@ -3,6 +3,7 @@ import { answer, engine, type Photo, thumbnailUrl } from '../engine.ts';
 import { fileName } from '../wording.ts';
 
 export type Run = InferResponseType<typeof engine.study.$get>['runs'][number];
+export type Codes = Run['codes'][number];
 export type Study = InferResponseType<typeof engine.study.$post>;
 export type Hit = Study['hits'][number];
 
@@ -10,6 +11,14 @@ export type Hit = Study['hits'][number];
 export type Picture = Sample | { name: string; example: number[]; file: File };
 type Sample = { name: string; example: number; url: string };
 export type Query = { text: string } | { picture: Picture['example'] };
+
+export const METHOD_NAMES: Record<Codes['method'], string> = {
+  ucgkanh: 'UCGKANH',
+  adversarial: 'Adversarial',
+  itq: 'ITQ',
+  lsh: 'LSH',
+  exact: 'Exact',
+};
 
 const SAMPLES = 12;
 

@@ -71,7 +71,17 @@ describe.skipIf(!CHROMIUM)('the case study, in a browser', () => {
       captionedFolder(),
     ]);
     client = clientAt(engine.url);
-    const evaluation = ['evaluate', folder, '--method', 'ucgkanh', '--bits', '16,32', '--backend', 'wasm', ...QUICK];
+    const evaluation = [
+      'evaluate',
+      folder,
+      '--method',
+      'ucgkanh,adversarial',
+      '--bits',
+      '16,32',
+      '--backend',
+      'wasm',
+      ...QUICK,
+    ];
     const [{ rows }] = await Promise.all([
       hashlight(library, [...evaluation, '--query', 'a <b>pizza</b>', '--json'], { env }),
       resultOf(client, await answer(client.jobs.update.$post({ json: { folders: [folder], train: false } }))),
@@ -101,8 +111,8 @@ describe.skipIf(!CHROMIUM)('the case study, in a browser', () => {
     await button(page, 'Train 16-bit codes').click();
     await page.getByText('On wasm, using the processor').waitFor();
     await page.getByRole('heading', { name: 'Trained 16-bit codes' }).waitFor();
-    const { codeLengths, hashing, job } = await answer(client.status.$get());
-    expect([codeLengths, hashing.method]).toEqual([[16], 'none']);
+    const { codes, hashing, job } = await answer(client.status.$get());
+    expect([codes, hashing.method]).toEqual([[{ method: 'ucgkanh', bits: 16, active: false }], 'none']);
     const curve = page.getByRole('img', { name: /^Loss, from/ }).locator('polyline');
     expect(await curve.evaluate(({ points }) => points.length)).toBe(job.curve.steps);
 
@@ -142,6 +152,13 @@ describe.skipIf(!CHROMIUM)('the case study, in a browser', () => {
       .waitFor();
   });
 
+  test('codes from keywords are offered, and say how many keywords they need', async () => {
+    const page = await open({ expected: /status of 400/ });
+    await page.getByRole('radio', { name: 'Adversarial' }).check();
+    await button(page, 'Train 64-bit codes').click();
+    await page.getByRole('alert').getByText('To learn your keywords, Hashlight needs').waitFor();
+  });
+
   test('a saved run is ranked both ways as the command line ranks it, and its report opens', async () => {
     const page = await openRun({ colorScheme: 'dark', expected: /status of 400/ });
     async function printed(...args) {
@@ -158,6 +175,10 @@ describe.skipIf(!CHROMIUM)('the case study, in a browser', () => {
         .first()
         .evaluate((image) => image.naturalWidth),
     ).toBeGreaterThan(0);
+    await page.getByRole('radio', { name: 'Adversarial' }).check();
+    await eventually(() => shown(page, HASH)).toEqual(await printed('a <b>pizza</b>', '--method', 'adversarial'));
+    await page.getByText('32 bits, learnt from the labels').waitFor();
+    await page.getByRole('radio', { name: 'UCGKANH' }).check();
     await ask(page, '#99');
     await page.getByRole('alert').getByText('from #1 to #2').waitFor();
 
@@ -171,7 +192,7 @@ describe.skipIf(!CHROMIUM)('the case study, in a browser', () => {
 
     await button(page, 'Report').click();
     const report = page.frameLocator('iframe');
-    await report.getByRole('heading', { name: 'Case study: a <b>pizza</b>' }).waitFor();
+    await eventually(() => report.getByRole('heading', { name: 'Case study: a <b>pizza</b>' }).count()).toBe(2);
     // The report's own styles and pictures are let in.
     const picture = report.locator('.photos img').first();
     expect(await picture.evaluate((image) => [image.naturalWidth > 0, getComputedStyle(image).objectFit])).toEqual([
@@ -195,7 +216,7 @@ describe.skipIf(!CHROMIUM)('the case study, in a browser', () => {
 
   test('a run outlasts its data set, and only the runs in the library are served', async () => {
     const study = (id, rank) =>
-      answer(client.study.$post({ json: { run: id, bits: 32, rank, query: { picture: 1 } } }));
+      answer(client.study.$post({ json: { run: id, method: 'ucgkanh', bits: 32, rank, query: { picture: 1 } } }));
     const before = await study(basename(run), 'hash');
     renameSync(folder, `${folder}-moved`);
     expect(await study(basename(run), 'hash')).toEqual(before);

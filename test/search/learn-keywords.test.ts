@@ -1,5 +1,6 @@
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { searchSchema } from '../../src-main/search/options.ts';
 import { draw } from '../support/files.ts';
 import { engineOn } from '../support/open-engine.ts';
 
@@ -24,7 +25,13 @@ beforeAll(async () => {
 });
 afterAll(() => engine[Symbol.asyncDispose]());
 
-const learn = () => engine.finish(engine.learnKeywords({ backend: 'wasm' }));
+const learn = (options) => engine.finish(engine.learnKeywords({ backend: 'wasm', ...options }));
+/** What the files of the closest photos say of them, by the codes learnt from keywords. */
+async function closest(text, top, trait, bits) {
+  const request = searchSchema.parse({ text, top, bits, rank: 'hash', method: 'adversarial' });
+  const { results } = await engine.searcher.findPhotos(request);
+  return [...new Set(results.map(({ path }) => photos.find(({ file }) => path.endsWith(file))[trait]))];
+}
 async function change(action, chosen, keywordOf) {
   const none = { captions: [], keywords: [] };
   for (const [keyword, own] of Map.groupBy(chosen, keywordOf)) {
@@ -44,7 +51,7 @@ async function ownSuggestions(picture) {
 test('with too few keywords it says how many it needs, and changes nothing', async () => {
   await change('add', photos.slice(0, 30), ({ name }) => name);
   await expect(learn()).rejects.toThrow(/needs 2 .* and 50 photos .* has 3 and 30\./);
-  expect(engine.status().keywordLearning).toBe(null);
+  expect(engine.status()).toMatchObject({ keywordLearning: null, codes: [] });
 });
 
 test('keywords that cut across subjects are learnt, in any letter case, and search keeps its codes', async () => {
@@ -54,6 +61,10 @@ test('keywords that cut across subjects are learnt, in any letter case, and sear
   expect(engine.status()).toMatchObject({ hashing, keywordLearning: { keywords: 3, photos: 54, inUse: true } });
   for (const name of Object.keys(BORDERS))
     expect(await ownSuggestions(await framed({ subject: 'dog', name, width: 14 }))).toEqual([name]);
+});
+
+test('a keyword that means nothing to the encoder finds its photos by the learnt codes', async () => {
+  for (const name of Object.keys(BORDERS)) expect(await closest(name, 18, 'name')).toEqual([name]);
 });
 
 test('a picture unlike any with keywords gets none of them', async () => {
@@ -73,4 +84,22 @@ test('where similar photos do as well, they go on suggesting', async () => {
   await learn();
   expect(engine.status().keywordLearning).toMatchObject({ inUse: false, f1: { similar: 1 } });
   expect(await ownSuggestions(await framed(photos[0]))).toEqual(['dog']);
+});
+
+test('their codes are kept all the same, and take any words', async () => {
+  expect(await closest('a puppy wagging its tail', 9, 'subject')).toEqual(['dog']);
+});
+
+test('a length for the case study changes neither the suggestions nor the codes of search', async () => {
+  await engine.finish(engine.upkeep.train({ bits: 16, backend: 'wasm' }));
+  const [{ keywordLearning }, active] = [engine.status(), engine.hashers.active()];
+  await learn({ bits: 16, activate: false });
+  expect(engine.hashers.active()).toEqual(active);
+  expect(engine.status().keywordLearning).toEqual(keywordLearning);
+  expect(engine.status().codes).toEqual([
+    { method: 'adversarial', bits: 16, active: false },
+    { method: 'ucgkanh', bits: 16, active: true },
+    { method: 'adversarial', bits: 64, active: true },
+  ]);
+  expect(await closest('guitar', 9, 'subject', 16)).toEqual(['guitar']);
 });

@@ -94,7 +94,9 @@ searches
   .argument('<name>')
   .argument('<text>')
   .option('--literal', 'take none of its ordinary words for a date or a place')
-  .action((name, text, { literal }) => listSearches((client) => answer(client.searches.$post({ json: { name, text, literal } }))));
+  .action((name, text, { literal }) =>
+    listSearches((client) => answer(client.searches.$post({ json: { name, text, literal } }))),
+  );
 
 searches
   .command('delete')

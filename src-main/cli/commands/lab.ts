@@ -61,6 +61,11 @@ program
   .description('give the 30 images closest in Hamming distance to texts, from a kept evaluation run')
   .argument('<run>', "the run's folder")
   .argument('[query...]', "default: the paper's two", withQuery, [])
+  .addOption(
+    new Option('--method <name>', 'whose codes (default: the first of these in the run)').choices(
+      METHODS.filter((method) => method !== 'exact'),
+    ),
+  )
   .addOption(bitsOption('the code length (default: the longest in the run)'))
   .option('--pictures', 'the queries are pictures, as files or as #N, and texts are found')
   .addOption(

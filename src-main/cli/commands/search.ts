@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { Option } from '@commander-js/extra-typings';
+import { chooseCodes, TRAINED_METHODS } from '../../hashing/methods.ts';
 import { countSchema, type Example, queryTextSchema, type RankOptions, RANKS, SORTS } from '../../search/options.ts';
 import { answer, type Found } from '../../server/client.ts';
 import { checkQueryPicture } from '../../system/limits.ts';
@@ -13,6 +14,10 @@ import { type RemoteEngine, withEngine } from '../remote-engine.ts';
 const topOption = (usual: number) =>
   new Option('--top <n>', 'how many results').argParser(parsedBy(countSchema)).default(usual);
 const hashBitsOption = () => bitsOption('with --rank hash: the code length, which is trained first if need be');
+const methodOption = () =>
+  new Option('--method <name>', 'with --rank hash: whose codes; adversarial learns them from your keywords').choices(
+    TRAINED_METHODS,
+  );
 const rankOption = () =>
   new Option(
     '--rank <how>',
@@ -37,6 +42,7 @@ program
   .addOption(new Option('--sort <by>', 'the order of the matches').choices(SORTS).default('relevance' as const))
   .addOption(topOption(30))
   .addOption(rankOption())
+  .addOption(methodOption())
   .addOption(hashBitsOption())
   // So that -grass is an exclusion.
   .allowUnknownOption()
@@ -51,7 +57,12 @@ program
           throw new UserError('Give either words to search for, or a picture with --like FILE.');
         await getReady(engine, options, like.length + unlike.length > 0);
         const examplesOf = (files: string[]) => Promise.all(absolute(files).map((path) => exampleOf(engine, path)));
-        const request = { literal: kept?.literal, ...options, like: await examplesOf(like), unlike: await examplesOf(unlike) };
+        const request = {
+          literal: kept?.literal,
+          ...options,
+          like: await examplesOf(like),
+          unlike: await examplesOf(unlike),
+        };
 
         const search = async (text: string) => {
           if (words.length > 0) checkText(text);
@@ -77,6 +88,7 @@ program
   .argument('<file...>')
   .addOption(topOption(10))
   .addOption(rankOption())
+  .addOption(methodOption())
   .addOption(hashBitsOption())
   .action((files, options) =>
     withEngine(async (engine) => {
@@ -98,14 +110,16 @@ program
   );
 
 /** Fetches the model and trains the codes that a search needs, if they are not there yet. */
-async function getReady(engine: RemoteEngine, { rank, bits }: RankOptions, hasPictures: boolean) {
-  if (bits !== undefined && rank !== 'hash') throw new UserError('--bits goes with --rank hash.');
-  const { library, photos, modelReady, hashing, codeLengths } = await engine.status();
+async function getReady(engine: RemoteEngine, { rank, method, bits }: RankOptions, hasPictures: boolean) {
+  if ((bits ?? method) && rank !== 'hash') throw new UserError(`--${bits ? 'bits' : 'method'} goes with --rank hash.`);
+  const { library, photos, modelReady, codes } = await engine.status();
   if (photos === 0)
     console.error(`The library ${library} has no photos yet. Add some with \`hashlight index FOLDER\`.`);
   if (!modelReady && (photos > 0 || hasPictures)) await engine.runJob((client) => answer(client.jobs.model.$post()));
-  if (rank === 'hash' && !codeLengths.includes(bits ?? hashing.bits)) {
-    await engine.runJob((client) => answer(client.jobs.train.$post({ json: { bits, activate: bits === undefined } })));
+  if (rank === 'hash' && !chooseCodes(codes, { method, bits })) {
+    await engine.runJob((client) =>
+      answer(client.jobs.train.$post({ json: { method, bits, activate: bits === undefined } })),
+    );
   }
 }
 

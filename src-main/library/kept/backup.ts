@@ -59,7 +59,8 @@ export function restore(catalogue: Catalogue, json: string) {
       addKept(catalogue, name, members);
     }
     for (const { name, ...search } of searches) {
-      for (let copy = 1; !tryToSaveSearch(catalogue, { name: copy > 1 ? `${name} (${copy})` : name, ...search });) copy++;
+      for (let copy = 1; !tryToSaveSearch(catalogue, { name: copy > 1 ? `${name} (${copy})` : name, ...search });)
+        copy++;
     }
     dropUnkept(catalogue);
     return { photos: photos.length, missing, collections: collections.length, searches: searches.length };

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '../../engine/engine.ts';
+import { METHODS } from '../../lab/plan.ts';
 import type { Evaluations } from '../../search/evaluations.ts';
 import { bitsSchema, describeSchema, queryTextSchema } from '../../search/options.ts';
 import { body, checked } from './checks.ts';
@@ -14,6 +15,7 @@ const REPORT_HEADERS = {
 
 const studyBody = body({
   run: z.string().optional(),
+  method: z.enum(METHODS),
   bits: bitsSchema,
   rank: z.enum(['hash', 'exact']),
   query: z.union([z.object({ text: queryTextSchema }), z.object({ picture: describeSchema.shape.example })]),
