@@ -82,7 +82,7 @@ export async function evaluateDataset(places: Places, evaluation: Evaluation, op
   }
   line.say(`The run is kept in ${run.folder}`);
   if (!report) return;
-  // Each trained method has its case study, and a baseline has one only where there is none of them.
+  // Each trained method has a case study. A baseline has one only in a run with neither.
   const methods = [...new Set(studiedRows(await run.readResults()).map(({ method }) => method))];
   const studies: CaseStudy[] = [];
   for (const method of methods.filter((method, at) => at === 0 || method === 'adversarial'))

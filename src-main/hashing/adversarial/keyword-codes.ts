@@ -52,12 +52,12 @@ export function keywordOdds(heads: Heads, pictures: Matrix): Matrix {
  * The same heads, with a text side that takes any text's embedding. It reads that as the mix of keywords whose
  * `embeddings`, [keywords, features], add up most nearly to it. The wasm back end must be in use.
  */
-export function readingAnyText({ image, text }: Heads, embeddings: Matrix, RIDGE_ = RIDGE): Heads {
+export function readingAnyText({ image, text }: Heads, embeddings: Matrix): Heads {
   if (!hasAttention(text)) throw new Error('These heads are not the adversarial method’s.');
   return withTensors(() => {
     const mean = toTensor(text.mean).matMul<Tensor2D>(toTensor(embeddings));
     const directions = centred(toTensor(embeddings)).transpose<Tensor2D>();
-    const { inverseRoot } = squareRoots(ridgedGram(directions, RIDGE_), ROOT_STEPS);
+    const { inverseRoot } = squareRoots(ridgedGram(directions, RIDGE), ROOT_STEPS);
     // Ridge regression, [features, keywords]. It is linear, and so joins the first layer.
     const toMix = directions.matMul(inverseRoot).matMul(inverseRoot);
     const projection = toMatrix(toMix.matMul<Tensor2D>(toTensor(text.projection)));
