@@ -13,7 +13,17 @@ import { Searcher } from '../src-main/search/searcher.ts';
 import { answer } from '../src-main/server/client.ts';
 import { modelsFolder } from '../src-main/system/default-folders.ts';
 import { indices } from '../src-main/system/matrix.ts';
-import { describeMachine, hashlight, median, millisecondsOf, run, runParts, scratch, secondsOf, spread } from './harness.ts';
+import {
+  describeMachine,
+  hashlight,
+  median,
+  millisecondsOf,
+  run,
+  runParts,
+  scratch,
+  secondsOf,
+  spread,
+} from './harness.ts';
 import { largeLibrary } from './large-library.ts';
 import { megabytesOf } from './memory.ts';
 import { faiss, fillRclipIndex, rclip } from './peers.ts';
@@ -40,7 +50,9 @@ async function wholeCommands() {
       ours: secondsOf(() => hashlight(library, ['search', '--', text])),
       theirs: secondsOf(() => run(peer, ['-n', text], { cwd })),
     }));
-    const [ours, theirs] = (['ours', 'theirs'] as const).map((side) => median(rounds.slice(1).map((round) => round[side])));
+    const [ours, theirs] = (['ours', 'theirs'] as const).map((side) =>
+      median(rounds.slice(1).map((round) => round[side])),
+    );
     console.log(
       `${rows} photos, a whole search: ${ours!.toFixed(2)} s, rclip -n ${theirs!.toFixed(2)} s, ${(theirs! / ours!).toFixed(2)} times as fast`,
     );
@@ -56,8 +68,7 @@ async function runningEngine(rows: number) {
   const ready = (performance.now() - start) / 1000;
   await server.atRest();
 
-  const [{ id }] = (await search('a dog')).results as [{ id: number }];
-  const examples = indices(30).map((step) => 1 + ((id + 331 * step) % rows));
+  const examples = indices(30).map((step) => 1 + 331 * step);
   const times = {
     'words, HTTP': spread(await millisecondsOf(SEARCHES, search)),
     'words and filters, HTTP': spread(await millisecondsOf(FILTERED_SEARCHES, search)),
@@ -70,7 +81,9 @@ async function runningEngine(rows: number) {
     ),
   };
   const megabytes = megabytesOf(server.pid);
-  const described = await millisecondsOf(examples, (example) => answer(server.client.describe.$post({ json: { example } })));
+  const described = await millisecondsOf(examples, (example) =>
+    answer(server.client.describe.$post({ json: { example } })),
+  );
   const { catalogue, vectors } = await diskUseOf(library);
   console.log(
     `${rows} photos: first answer ${ready.toFixed(2)} s after starting, ${megabytes.toFixed(0)} MB in memory, ` +
@@ -83,7 +96,7 @@ async function runningEngine(rows: number) {
 async function written(table: VectorTable<'float16'> | VectorTable<'uint8'>) {
   const path = scratch('faiss-rows');
   rmSync(path, { force: true });
-  await table.scan(({ values }) => appendFileSync(path, values));
+  await table.scan(({ values }) => appendFileSync(path, new Uint8Array(values.buffer, values.byteOffset, values.byteLength)));
   return { path, [Symbol.dispose]: () => rmSync(path) };
 }
 
@@ -106,7 +119,9 @@ async function besideFaiss() {
 
   const hasher = hashers.active()!;
   const codes = await Promise.all(
-    embeddings.map(async (embedding) => (await hashers.indexOf(hasher).codesOf({ modality: 'text', embedding }, 'image', [])).code),
+    embeddings.map(
+      async (embedding) => (await hashers.indexOf(hasher).codesOf({ modality: 'text', embedding }, 'image', [])).code,
+    ),
   );
   writeFileSync(queries, Buffer.concat(codes));
   const table = await VectorTable.open(library.vectors, codeTableName(hasher.id, 'image'), 'uint8', hasher.bits / 8);

@@ -12,9 +12,18 @@ export const FREE = (__heap_base + 63) & ~63;
 
 /**
  * Writes to `found`, as pairs of u32, the id and score of each of the `count` best codes, and of any later ones that
- * tie with the last. Gives their number. `allowed` has a byte for each id, or is 0. `found` needs room for every code.
+ * tie with the last. Gives their number. Of a code's `width` bytes, the first `used` count. `allowed` has a byte
+ * for each id, or is 0. `found` needs room for every code.
  */
-export function scan(blocks: usize, blockCount: u32, width: u32, allowed: usize, count: u32, found: usize): u32 {
+export function scan(
+  blocks: usize,
+  blockCount: u32,
+  width: u32,
+  used: u32,
+  allowed: usize,
+  count: u32,
+  found: usize,
+): u32 {
   // Scores are raised by 1 here, which leaves 0 for a code that is passed over.
   let bar: u32 = 0;
   let aboveBar: u32 = 0;
@@ -31,7 +40,7 @@ export function scan(blocks: usize, blockCount: u32, width: u32, allowed: usize,
     // Each lane sums two codes. The odd one's sum is kept apart as well, and taken out afterwards.
     let mixed = i16x8.splat(0x101);
     let odd = i16x8.splat(1);
-    for (let bytes = at + 16, last = bytes + 16 * width, table = TABLES; bytes < last; bytes += 16, table += 32) {
+    for (let bytes = at + 16, last = bytes + 16 * used, table = TABLES; bytes < last; bytes += 16, table += 32) {
       const codes = v128.load(bytes);
       const low = v128.relaxed_swizzle(v128.load(table), v128.and(codes, nibble));
       const high = v128.relaxed_swizzle(v128.load(table, 16), v128.and(i16x8.shr_u(codes, 4), nibble));

@@ -1,4 +1,4 @@
-import type { Matrix } from '../system/matrix.ts';
+import { type Matrix, matrixOf } from '../system/matrix.ts';
 import type { Heads } from './hash-functions.ts';
 import { type Head, mapHead } from './head.ts';
 import { type Modality, perModality } from './modality.ts';
@@ -16,9 +16,6 @@ export function headsToJson(heads: Heads): string {
 
 export function headsFromJson(json: string): Heads {
   const stored = JSON.parse(json) as Record<Modality, Head<StoredMatrix>>;
-  const load = ({ data, ...shape }: StoredMatrix): Matrix => ({
-    ...shape,
-    data: new Float32Array(new Uint8Array(Buffer.from(data, 'base64')).buffer),
-  });
+  const load = ({ data, columns }: StoredMatrix) => matrixOf(Buffer.from(data, 'base64'), columns);
   return perModality((modality) => mapHead(stored[modality], load));
 }

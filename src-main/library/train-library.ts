@@ -1,5 +1,6 @@
 import { loadVocabulary } from '../encoders/vocabulary.ts';
 import type { BackendChoice } from '../hashing/backends/names.ts';
+import { chooseCodes } from '../hashing/methods.ts';
 import { MODALITIES } from '../hashing/modality.ts';
 import { Trainer } from '../hashing/trainer.ts';
 import { LIBRARY_PRESET } from '../hashing/ucgkanh/presets.ts';
@@ -14,7 +15,7 @@ export interface TrainingOptions {
   bits?: number;
   seed?: number;
   backend?: BackendChoice;
-  /** Whether everyday search is to use this length. By default it is. */
+  /** Whether this length is to serve everyday search, or for keywords, the suggestions. By default it is. */
   activate?: boolean;
   /** Start from the heads in use, and not from the seed alone. */
   warm?: boolean;
@@ -22,6 +23,8 @@ export interface TrainingOptions {
 
 /** With fewer pictures, trying the back ends takes longer than the training. */
 const WORTH_A_GPU = 1_000;
+/** With fewer, the shortlist is so much of the library that the learnt codes alone miss next to nothing. */
+const WORTH_REFINING = 20_000;
 
 export async function isTrainingDue(library: Library, hashers: Hashers): Promise<boolean> {
   const hasher = hashers.active();
@@ -38,7 +41,7 @@ export async function trainLibrary(
   const pictures = library.embeddings.image.table.ids.length;
   if (pictures === 0) return;
   const { bits = hashers.active()?.bits ?? LIBRARY_PRESET.bits, seed = 0, backend = 'auto' } = options;
-  const old = hashers.list().find((hasher) => hasher.bits === bits);
+  const old = chooseCodes(hashers.list(), { method: 'ucgkanh', bits });
   // Heads from a handful of photos, or from before there were captions, are a worse start than ITQ.
   const isWorthKeeping =
     old && old.trainedOn.image.count >= 2 * bits && MODALITIES.every((modality) => hashers.isTrusted(old, modality));
@@ -50,19 +53,21 @@ export async function trainLibrary(
     vocabulary: (await loadVocabulary()).embeddings,
     bits,
     seed,
+    refine: pictures >= WORTH_REFINING,
     previous: old && { heads: hashers.headsOf(old), startWarm: Boolean(options.warm && isWorthKeeping) },
   };
   await using trainer = new Trainer(backend === 'auto' && pictures < WORTH_A_GPU ? 'wasm' : backend);
-  const { heads, recall } = await trainer.train('trainOnLibrary', request, task);
+  const { recall, ...learnt } = await trainer.train('trainOnLibrary', request, task);
 
   const active = options.activate !== false || Boolean(old?.active);
-  const keepOld = old && recall?.before !== undefined && recall.now < recall.before;
-  if (recall?.before !== undefined) {
-    const [now, before] = [recall.now, recall.before].map((share) => `${(100 * share).toFixed(1)}%`);
+  const isContest = old && recall?.before !== undefined && old.isRefined === request.refine;
+  const keepOld = isContest && recall.now < recall.before!;
+  if (isContest) {
+    const [now, before] = [recall.now, recall.before!].map((share) => `${(100 * share).toFixed(1)}%`);
     task.note(
       `On held-out searches the new codes found ${now}, and the old ${before}. The ${keepOld ? 'old stay' : 'new replace them'}.`,
     );
   }
   if (keepOld) hashers.confirm(old, snapshot, active);
-  else await hashers.replace(heads, snapshot, active, task);
+  else await hashers.replace(learnt, snapshot, { method: 'ucgkanh', active }, task);
 }

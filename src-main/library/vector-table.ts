@@ -22,6 +22,7 @@ export interface Rows<Values> {
 }
 
 const DELETE_AT_ONCE = 10_000;
+const A_YEAR_MS = 365 * 864e5;
 const IDS_AT_ONCE = 2 ** 20;
 
 /** A LanceDB table of fixed-length vectors by id. Only the ids are kept in memory. */
@@ -123,8 +124,9 @@ export class VectorTable<Element extends keyof Arrays> {
   }
 
   async #compact() {
-    // Only the library's owner writes, so no file that looks unfinished belongs to anyone else.
-    await this.#table.optimize({ cleanupOlderThan: new Date(), deleteUnverified: true });
+    // Only the library's owner writes, so no file that looks unfinished belongs to anyone else. The date lies ahead
+    // because compacting makes versions of its own, one of which holds on to all the old files. The newest always stays.
+    await this.#table.optimize({ cleanupOlderThan: new Date(Date.now() + A_YEAR_MS), deleteUnverified: true });
     this.#changed = 0;
     await this.#loadIds();
   }

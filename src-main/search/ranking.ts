@@ -1,3 +1,4 @@
+import { chooseCodes } from '../hashing/methods.ts';
 import type { Modality } from '../hashing/modality.ts';
 import type { Draw, Query } from '../library/code-index.ts';
 import type { Scoring } from '../library/embedding-store.ts';
@@ -18,10 +19,16 @@ const SHORTEST = 300;
 /** Up to this many that pass a filter are read one by one, and more in a scan of all. */
 const MOST_PICKED = 10_000;
 
-/** A tenth of a small library, and 1,000 of 100,000. It is longer for a long page of results, and for short, blunt codes. */
-function shortlistSize(items: number, top: number, bits: number, isVague = false): number {
-  const usual = Math.max(SHORTEST, Math.min(items / 10, Math.max(1_000, 3 * Math.sqrt(items))));
-  return Math.ceil(Math.max(usual * (isVague ? 1.5 : 1), 5 * top) * Math.max(1, 128 / bits));
+const USUAL = 1_000;
+
+/**
+ * A tenth of a small library, and 1,000 of a large one. It is longer for a long page of results, and for short, blunt
+ * codes. Codes that are not refined need it to grow with the library, and to be longer for a vague search.
+ */
+function shortlistSize(items: number, top: number, bits: number, { isRefined = false, isVague = false }): number {
+  const usual = Math.max(SHORTEST, Math.min(items / 10, Math.max(USUAL, 3 * Math.sqrt(items))));
+  const length = isRefined ? USUAL : usual * (isVague ? 1.5 : 1);
+  return Math.ceil(Math.max(length, 5 * top) * Math.max(1, 128 / bits));
 }
 
 /** What a search is after. */
@@ -68,7 +75,8 @@ async function shortlist({ library, hashers }: Stores, aim: Aim, among: Modality
   const { queries, allowed, nominees: { sure = [], tied } = {} } = aim;
   const [hasher, items] = [hashers.active(), library.embeddings[among].table.ids.length];
   if (!hasher || !hashers.isTrusted(hasher, among) || queries.length === 0) return undefined;
-  const size = options.shortlist ?? shortlistSize(items, options.top, hasher.bits, aim.isVague);
+  const kind = { isRefined: hasher.isRefined && among === 'image', isVague: aim.isVague };
+  const size = options.shortlist ?? shortlistSize(items, options.top, hasher.bits, kind);
   if (size >= items) return undefined;
   const draws = [{ among: allowed, places: size }, ...(tied ? [tied] : [])];
   return [...new Set([...(await hashers.indexOf(hasher).shortlist(queries, among, draws)), ...sure])];
@@ -79,10 +87,10 @@ export async function rankByCode(
   { library, hashers }: Stores,
   query: Query,
   among: Modality,
-  { top, bits }: RankOptions,
+  { top, method, bits }: RankOptions,
 ) {
   if (library.embeddings[among].table.ids.length === 0) return [];
-  const hasher = hashers.list().find((trained) => (bits ? trained.bits === bits : trained.active));
+  const hasher = chooseCodes(hashers.list(), { method, bits });
   if (!hasher) throw new UserError('This library has no such codes yet. Train them with `hashlight train`.');
   return hashers.indexOf(hasher).closest(query, among, top);
 }

@@ -68,3 +68,9 @@ export function sliceRows({ rows, columns, data }: Matrix, start: number, count:
   const end = Math.min(rows, start + count);
   return { rows: end - start, columns, data: data.subarray(start * columns, end * columns) };
 }
+
+/** From the bytes of a matrix's data. */
+export function matrixOf(bytes: Uint8Array, columns: number): Matrix {
+  const data = new Float32Array(new Uint8Array(bytes).buffer);
+  return { rows: data.length / columns, columns, data };
+}

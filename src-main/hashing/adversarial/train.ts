@@ -3,7 +3,7 @@ import { chunks, mean } from '../../system/matrix.ts';
 import { Random } from '../../system/random.ts';
 import { AdamW } from '../adamw.ts';
 import { tanh, tf } from '../autograd.ts';
-import { applyHead, hiddenLayer } from '../head.ts';
+import { applyHead, hiddenLayer } from '../apply-head.ts';
 import { perModality } from '../modality.ts';
 import { Parameters } from '../parameters.ts';
 import { silu } from '../silu.ts';
