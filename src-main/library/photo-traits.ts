@@ -24,6 +24,7 @@ const TRACKING = `
 export class PhotoTraits {
   readonly #catalogue: Catalogue;
   #traits = allocateTraits(0);
+  readonly #derived = new Map<unknown, unknown>();
 
   constructor(catalogue: Catalogue) {
     this.#catalogue = catalogue;
@@ -37,9 +38,18 @@ export class PhotoTraits {
 
   current(): Traits {
     const pages = this.#catalogue.column<number>`DELETE FROM changed_pages RETURNING page`;
-    if (pages.length > 0) this.#growTo(TRAIT_PAGE * (pages.reduce((a, b) => Math.max(a, b)) + 1));
+    if (pages.length === 0) return this.#traits;
+    this.#derived.clear();
+    this.#growTo(TRAIT_PAGE * (pages.reduce((a, b) => Math.max(a, b)) + 1));
     for (const page of pages) readTraitPage(this.#catalogue, page, this.#traits);
     return this.#traits;
+  }
+
+  /** What a function makes of the columns. It is kept until they change. */
+  derived<Result>(derive: (traits: Traits) => Result): Result {
+    const traits = this.current();
+    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(traits));
+    return this.#derived.get(derive) as Result;
   }
 
   #growTo(size: number) {

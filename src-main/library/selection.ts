@@ -27,14 +27,16 @@ const SHAPES = {
   panorama: [2_000, Infinity],
 } as const;
 
+const everyPhoto = ({ picture }: Traits) => between(picture, 1);
+const datedPhotos = ({ month }: Traits) => between(month, 1);
+const rawsWithTwins = ({ twin }: Traits) => Int32Array.from(idsIn(twin));
+
 /** The photos that meet all the conditions. A RAW and its twin meet one together, and then the twin alone is in. */
 export function selectPhotos(library: Library, conditions: Condition[]): Mask {
-  const traits = library.traits.current();
-  const { picture, twin } = traits;
-  const raws = idsIn(twin);
-  const selected = between(picture, 1);
+  const { picture, twin } = library.traits.current();
+  const [raws, selected] = [library.traits.derived(rawsWithTwins), library.traits.derived(everyPhoto).slice()];
   for (const { filter, photoIds = [], negated } of conditions) {
-    const met = filter ? meeting(library, traits, filter) : new Uint8Array(picture.length);
+    const met = filter ? meeting(library, filter) : new Uint8Array(picture.length);
     for (const id of photoIds) met[id] = 1;
     if (filter?.field !== 'type') {
       for (const raw of raws) met[twin[raw]!]! |= met[raw]!;
@@ -66,13 +68,13 @@ export function newestFirst({ traits }: Library, selected: Mask, count?: number)
   return newest.best().map(({ id }) => -id);
 }
 
-function meeting({ catalogue }: Library, traits: Traits, filter: Filter): Mask {
-  const { moment, month, format, aspect } = traits;
+function meeting({ catalogue, traits }: Library, filter: Filter): Mask {
+  const { moment, month, format, aspect, rating, iso } = traits.current();
   switch (filter.field) {
     case 'rating':
-      return between(traits.rating, filter.least, filter.most);
+      return between(rating, filter.least, filter.most);
     case 'iso':
-      return between(traits.iso, Math.max(1, filter.least ?? 1), filter.most);
+      return between(iso, Math.max(1, filter.least ?? 1), filter.most);
     case 'orientation':
       return between(aspect, ...SHAPES[filter.shape]);
     case 'type':
@@ -83,7 +85,7 @@ function meeting({ catalogue }: Library, traits: Traits, filter: Filter): Mask {
     case 'taken': {
       const from = filter.from ? Date.parse(filter.from) : -Infinity;
       const before = filter.before ? Date.parse(filter.before) : Infinity;
-      return keepWhere(between(moment, from, before - 1), between(month, 1));
+      return keepWhere(between(moment, from, before - 1), traits.derived(datedPhotos));
     }
     case 'month':
       return among(month, filter.months);
@@ -126,7 +128,7 @@ function keepWhere(mask: Mask, other: Mask, isOut = false): Mask {
   return mask;
 }
 
-export function maskOf(size: number, ids: number[]): Mask {
+function maskOf(size: number, ids: number[]): Mask {
   const mask = new Uint8Array(size);
   for (let at = 0; at < ids.length; at++) mask[ids[at]!] = 1;
   return mask;

@@ -1,5 +1,6 @@
 import type { Library } from '../library/library.ts';
 import { byPicture, type Condition, type Mask, selectPhotos } from '../library/selection.ts';
+import type { Traits } from '../library/trait-pages.ts';
 import { spellingsOf } from '../library/words/spellings.ts';
 import { folded } from '../library/words/tokens.ts';
 import { photosSaying } from '../library/words/word-index.ts';
@@ -7,13 +8,13 @@ import type { Part, ReadingContext } from './query/reading.ts';
 import { isStopWord } from './terms.ts';
 import { WRITTEN } from './word-matches.ts';
 
+const isMostlySouthern = ({ hemisphere }: Traits) => hemisphere.reduce((sum, side) => sum + side, 0) < 0;
+
 export function contextOf({ catalogue, traits }: Library, literal: ReadingContext['literal']): ReadingContext {
   const now = new Date();
   return {
     today: new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10),
-    get southern() {
-      return traits.current().hemisphere.reduce((sum, side) => sum + side, 0) < 0;
-    },
+    southern: traits.derived(isMostlySouthern),
     isPlace: (name) => catalogue.get`SELECT 1 FROM places WHERE folded = ${folded(name)}` !== undefined,
     literal,
   };

@@ -19,16 +19,15 @@ const SHORTEST = 300;
 /** Up to this many that pass a filter are read one by one, and more in a scan of all. */
 const MOST_PICKED = 10_000;
 
-const USUAL = 1_000;
+const REFINED = 640;
 
 /**
- * A tenth of a small library, and 1,000 of a large one. It is longer for a long page of results, and for short, blunt
- * codes. Codes that are not refined need it to grow with the library, and to be longer for a vague search.
+ * A tenth of a small library, and then more slowly longer, unless the codes are refined. It is longer for a vague
+ * search, for a long page of results, and for short, blunt codes.
  */
 function shortlistSize(items: number, top: number, bits: number, { isRefined = false, isVague = false }): number {
-  const usual = Math.max(SHORTEST, Math.min(items / 10, Math.max(USUAL, 3 * Math.sqrt(items))));
-  const length = isRefined ? USUAL : usual * (isVague ? 1.5 : 1);
-  return Math.ceil(Math.max(length, 5 * top) * Math.max(1, 128 / bits));
+  const usual = isRefined ? REFINED : Math.max(SHORTEST, Math.min(items / 10, Math.max(1_000, 3 * Math.sqrt(items))));
+  return Math.ceil(Math.max(usual * (isVague ? 1.5 : 1), 5 * top) * Math.max(1, 128 / bits));
 }
 
 /** What a search is after. */

@@ -33,10 +33,11 @@ export const penaltyFor = (score: number): number => Math.max(0, score + 0.5);
 /** In the order of the ids. A picture that has just left the library has none. */
 export function standingsOf(catalogue: Catalogue, pictureIds: number[]): (Standing | undefined)[] {
   const { agreement, meanLift } = recall(catalogue, 'lessons');
-  return catalogue.all<Standing | { hub: null }>`
-    SELECT mean, spread, hub, ${agreement} * coalesce(lift - ${meanLift}, 0) AS lift
-    FROM json_each(${JSON.stringify(pictureIds)}) AS wanted LEFT JOIN pictures ON pictures.id = wanted.value`.map(
-    (row) => (row.hub === null ? undefined : row),
+  const rows = catalogue.json<[mean: number, spread: number, hub: number | null, lift: number | null][]>`
+    SELECT json_group_array(json_array(mean, spread, hub, lift))
+    FROM json_each(${JSON.stringify(pictureIds)}) AS wanted LEFT JOIN pictures ON pictures.id = wanted.value`;
+  return rows.map(([mean, spread, hub, lift]) =>
+    hub === null ? undefined : { mean, spread, hub, lift: agreement * ((lift ?? meanLift) - meanLift) },
   );
 }
 

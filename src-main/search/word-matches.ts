@@ -29,6 +29,8 @@ interface FoundTerm extends Term {
   isName: boolean;
 }
 
+const NONE = new Uint8Array();
+
 /** Above the cutoff, yet in the same order. */
 const lifted = (score: number) => (score > 5 ? score : Math.log1p(Math.exp(4 * score)) / 4);
 
@@ -59,7 +61,7 @@ export class WordMatches {
 
   #find(library: Library, term: Term): FoundTerm {
     const photoIds = WRITTEN.map((field) => photosSaying(library.catalogue, spellingsOf(term.typed), [field]));
-    const [fields, hasAny] = [byPicture(library), this.#hasAny];
+    const [fields, hasAny] = [photoIds.some(({ length }) => length > 0) ? byPicture(library) : NONE, this.#hasAny];
     let found = 0;
     for (const [index, ids] of photoIds.entries()) {
       if (ids.length === 0) continue;
