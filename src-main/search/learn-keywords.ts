@@ -59,7 +59,8 @@ async function compare(
     photos: rows.length,
     heldOut: heldOut.length,
     f1,
-    inUse: f1.learnt > f1.similar,
+    // To the two places that the user is shown.
+    inUse: Math.round(100 * f1.learnt) > Math.round(100 * f1.similar),
   };
 }
 

@@ -55,12 +55,12 @@ export function keywordOdds(heads: Heads, pictures: Matrix): Matrix {
 export function readingAnyText({ image, text }: Heads, embeddings: Matrix): Heads {
   if (!hasAttention(text)) throw new Error('These heads are not the adversarial method’s.');
   return withTensors(() => {
-    const mean = toTensor(text.mean).matMul<Tensor2D>(toTensor(embeddings));
-    const directions = centred(toTensor(embeddings)).transpose<Tensor2D>();
+    const mean = toTensor(text.mean).matMul(toTensor(embeddings));
+    const directions: Tensor2D = centred(toTensor(embeddings)).transpose();
     const { inverseRoot } = squareRoots(ridgedGram(directions, RIDGE), ROOT_STEPS);
     // Ridge regression, [features, keywords]. It is linear, and so joins the first layer.
-    const toMix = directions.matMul(inverseRoot).matMul(inverseRoot);
-    const projection = toMatrix(toMix.matMul<Tensor2D>(toTensor(text.projection)));
+    const toMix = directions.matMul(inverseRoot.matMul(inverseRoot));
+    const projection = toMatrix(toMix.matMul(toTensor(text.projection)));
     return { image, text: { ...text, mean: toMatrix(mean), projection } };
   });
 }
