@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { openBytes, type PictureSource } from '../media/byte-source.ts';
+import type { ByteSource, PictureSource } from '../media/byte-source.ts';
 import type { Matrix } from '../system/matrix.ts';
 import { sha256OfFile } from '../system/sha256.ts';
 import type { Comparison } from './closeness.ts';
@@ -38,19 +38,14 @@ export async function embedPixels({ model, pixels }: { model: string; pixels: Ui
   return imageTower(pixels);
 }
 
-export async function decode({ model, source }: { model: string; source: PictureSource }) {
+export async function decode({ model, source }: { model: string; source: PictureSource | ByteSource }) {
   const { width, height, fingerprint, squashed, thumbnail } = await (await decoder()).decodePicture(source);
   inputSize ??= readSiglipConfig(model).vision.image_size;
   return { width, height, fingerprint, pixels: await squashed(inputSize), thumbnail: await thumbnail() };
 }
 
-export async function examine(path: string) {
-  const { sniffFormat } = await import('../media/pictures/sniff-format.ts');
-  const { readMetadata } = await import('../media/metadata/read-metadata.ts');
-  using bytes = openBytes(path);
-  const format = sniffFormat(bytes);
-  return format && { format, metadata: await readMetadata(path) };
-}
+export const examine = async ({ model, path }: { model: string; path: string }) =>
+  (await import('../media/examine-file.ts')).examineFile(path, (source) => decode({ model, source }));
 
 export const readSidecar = async (path: string) =>
   (await import('../media/metadata/read-sidecar.ts')).readSidecar(path);

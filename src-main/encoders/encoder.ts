@@ -77,9 +77,9 @@ export class Encoder implements AsyncDisposable {
     return this.embedPixels(await this.decode(source));
   }
 
-  /** A file's format and metadata, with no pixel read. Undefined if it is not a picture. */
+  /** A file's format and metadata and, unless it is a RAW, its picture. Undefined if it is not a picture. */
   examine(path: string, reading?: Reading): Promise<Facts | undefined> {
-    return this.#pool.run('examine', path, this.#limits(reading));
+    return this.#pool.run('examine', { model: this.#model, path }, this.#limits(reading));
   }
 
   renderJpeg(source: PictureSource, side: number, reading?: Reading): Promise<Uint8Array> {

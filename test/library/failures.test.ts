@@ -40,8 +40,8 @@ test('a file that is still being copied is indexed once it is whole', async () =
 test('a file that drops out while it is read is tried again', async () => {
   const { index, at } = await indexed({});
   write(at('in/a.jpg'), await draw('dog'));
-  vi.spyOn(encoder, 'decode').mockImplementationOnce(
-    (path) => (renameSync(at('in'), at('.away')), encoder.decode(path)),
+  vi.spyOn(encoder, 'examine').mockImplementationOnce(
+    (path) => (renameSync(at('in'), at('.away')), encoder.examine(path)),
   );
   expect(await index()).toMatchObject({ photos: 0, skipped: [{ reason: 'It does not exist.' }] });
   renameSync(at('.away'), at('in'));
@@ -58,10 +58,10 @@ test.for([
     ['good.jpg', 'tree'],
   ])
     write(at(name), await draw(subject));
-  const decode = encoder.decode.bind(encoder);
+  const examine = encoder.examine.bind(encoder);
   const spy = vi
-    .spyOn(encoder, 'decode')
-    .mockImplementation((path) => (path === at('bad.jpg') ? Promise.reject(new Failure()) : decode(path)));
+    .spyOn(encoder, 'examine')
+    .mockImplementation((path) => (path === at('bad.jpg') ? Promise.reject(new Failure()) : examine(path)));
   expect(await index()).toMatchObject({
     photos: 1,
     skipped: [{ path: at('bad.jpg'), reason: expect.stringMatching(reason) }],

@@ -16,9 +16,10 @@ export class WatchedEncoder extends Encoder {
     super(MODEL, 2, options);
   }
 
-  examine(path, reading) {
+  async examine(path, reading) {
     this.opened.push(path);
-    return super.examine(path, reading);
+    const found = await super.examine(path, reading);
+    return found?.picture ? { ...found, picture: { ...found.picture, source: path } } : found;
   }
 
   async decode(source, reading) {

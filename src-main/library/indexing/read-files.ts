@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import type { Encoder } from '../../encoders/encoder.ts';
 import { isPictureName } from '../../media/file-kinds.ts';
-import { isRaw } from '../../media/pictures/formats.ts';
 import { TOO_MANY_BYTES, whyNoPicture } from '../../media/pictures/refusals.ts';
 import { LIMITS } from '../../system/limits.ts';
 import type { Task } from '../../system/progress.ts';
@@ -70,15 +69,16 @@ export async function readFiles(
   }
 
   async function readContent({ file: { path, bytes }, mayHaveTwin }: FileToRead) {
-    const facts = await encoder.examine(path, { signal });
-    if (!facts) return notAPicture(path, whyNoPicture(bytes));
-    const shot = isRaw(facts.format) && shotOf({ path, ...facts });
+    const found = await encoder.examine(path, { signal, bytes });
+    if (!found) return notAPicture(path, whyNoPicture(bytes));
+    const { picture, ...facts } = found;
+    const shot = !picture && shotOf({ path, ...facts });
     if (
       shot &&
       (mayHaveTwin || catalogue.get`SELECT 1 FROM photos WHERE raw = 0 AND shot = ${shot} AND picture_id NOTNULL`)
     )
       return { ...facts, pictureId: null };
-    const decoded = await encoder.decode(path, { signal, bytes });
+    const decoded = picture ?? (await encoder.decode(path, { signal, bytes }));
     await pictures.embed(decoded);
     return { ...facts, pictureId: null, fingerprint: decoded.fingerprint };
   }

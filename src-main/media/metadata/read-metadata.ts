@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { openBytes, type PictureSource } from '../byte-source.ts';
+import { type ByteSource, openBytes, type PictureSource } from '../byte-source.ts';
 import type { Block } from './blocks/block.ts';
 import { findBlocks } from './blocks/find-blocks.ts';
 import { readExif } from './exif.ts';
@@ -12,7 +12,7 @@ import type { Statement } from './statement.ts';
 const MOST_BLOCKS = 32;
 
 /** What a picture says of itself. Damaged metadata gives what can be read, and only the system's errors are thrown. */
-export async function readMetadata(source: PictureSource): Promise<Metadata> {
+export async function readMetadata(source: PictureSource | ByteSource): Promise<Metadata> {
   using bytes = openBytes(source);
   const statements: Statements = {};
   try {
@@ -23,7 +23,7 @@ export async function readMetadata(source: PictureSource): Promise<Metadata> {
   } catch (error) {
     passOverDamage(error);
   }
-  return mergeMetadata(reconcile(statements, typeof source === 'string' ? basename(source) : undefined), []);
+  return mergeMetadata(reconcile(statements, bytes.path && basename(bytes.path)), []);
 }
 
 function passOverDamage(error: unknown): undefined {

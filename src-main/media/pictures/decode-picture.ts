@@ -5,7 +5,8 @@ import { UserError } from '../../system/user-error.ts';
 import { type ByteSource, openBytes, type PictureSource } from '../byte-source.ts';
 import { explain } from './failures.ts';
 import { type Format, isRaw } from './formats.ts';
-import { type Demand, longSide, type Opened, scaled, type Size, within } from './geometry.ts';
+import { type Demand, longSide, type Opened, scaled, type Size, turnUpright, uprightSize, within } from './geometry.ts';
+import { openEighth } from './jpeg/open-eighth.ts';
 import { fromFile, fromPixels, opaqueSrgb, resized, toPixels } from './pixels.ts';
 import { TOO_MANY_BYTES, whyNoPicture } from './refusals.ts';
 import { sniffFormat } from './sniff-format.ts';
@@ -39,7 +40,7 @@ const FOR_INDEX: Demand = {
 };
 
 /** Decodes a picture once, upright, in sRGB, and shrunk while loading. */
-export async function decodePicture(source: PictureSource): Promise<DecodedPicture> {
+export async function decodePicture(source: PictureSource | ByteSource): Promise<DecodedPicture> {
   const { size, decoded, format, output: pixels } = await draw(source, FOR_INDEX, toPixels);
   // Only a panorama is resized again: its long side was capped, and this gives its shape back.
   const fit = Math.min(indexScale(decoded), LONG_SIDE / longSide(decoded));
@@ -49,7 +50,8 @@ export async function decodePicture(source: PictureSource): Promise<DecodedPictu
     format,
     fingerprint: createHash('sha256').update(`${size.width}x${size.height}`).update(pixels.data).digest('hex'),
     squashed: (side) => fromPixels(pixels).resize(side, side, { fit: 'fill', kernel: 'cubic' }).raw().toBuffer(),
-    thumbnail: () => resized(fromPixels(pixels), scaled(decoded, fit)).jpeg().toBuffer(),
+    // A Huffman table of its own would double the cost, to save a hundredth of the size.
+    thumbnail: () => resized(fromPixels(pixels), scaled(decoded, fit)).jpeg({ optimiseCoding: false }).toBuffer(),
   };
 }
 
@@ -62,15 +64,20 @@ export async function renderJpeg(source: PictureSource, longestSide: number): Pr
 /** One file after another is read into the same memory: fresh pages would cost a tenth of a camera JPEG's decoding. */
 let spareRoom: Buffer | undefined;
 
-async function draw<Output>(source: PictureSource, demand: Demand, write: (image: Sharp) => Promise<Output>) {
+async function draw<Output>(
+  source: PictureSource | ByteSource,
+  demand: Demand,
+  write: (image: Sharp) => Promise<Output>,
+) {
   using bytes = openBytes(source);
   const format = acceptedFormat(bytes);
-  const streamed = bytes.size > MOST_BYTES_AT_ONCE && !openerOf(format);
+  const streamed = bytes.size > MOST_BYTES_AT_ONCE && (format === 'jpeg' || !openerOf(format)) ? bytes.path : undefined;
   const room = spareRoom ?? Buffer.allocUnsafe(MOST_BYTES_AT_ONCE);
   spareRoom = undefined;
   try {
-    const { size, decoded, image } = await (openerOf(format)?.(bytes, demand) ??
-      openCommon(streamed ? source : bytes.read(0, bytes.size, room), format, demand));
+    const { size, decoded, image } =
+      (await openerOf(format)?.(bytes, demand)) ??
+      (await openCommon(streamed ?? bytes.read(0, bytes.size, room), format, demand));
     return { size, decoded, format, output: await write(opaqueSrgb(image)) };
   } catch (error) {
     if (streamed) readThrough(bytes);
@@ -87,13 +94,21 @@ function acceptedFormat(bytes: ByteSource): Format {
   return format;
 }
 
-/** The way to open a format that sharp alone does not get right. Each is loaded when it is first needed. */
-function openerOf(format: Format): ((bytes: ByteSource, demand: Demand) => Promise<Opened>) | undefined {
+/** The way to open a format that sharp alone does not get right, or is slow at. The rarer are loaded when first needed. */
+function openerOf(format: Format): ((bytes: ByteSource, demand: Demand) => Promise<Opened | undefined>) | undefined {
+  if (format === 'jpeg') return openCameraJpeg;
   if (isRaw(format)) return async (bytes, demand) => (await import('./raw/open-raw.ts')).openRaw(bytes, format, demand);
   if (format === 'jxl')
     return async (bytes, demand) => (await import('./jxl/open-jxl.ts')).openJxl(whole(bytes), demand);
   if (format !== 'heic' && format !== 'avif') return undefined;
   return async (bytes, demand) => (await import('./heif/open-heif.ts')).openHeif(whole(bytes), demand);
+}
+
+async function openCameraJpeg(bytes: ByteSource, demand: Demand): Promise<Opened | undefined> {
+  const eighth = await openEighth(bytes, demand);
+  if (!eighth) return undefined;
+  const size = uprightSize(eighth.stored, eighth.orientation);
+  return { size, decoded: size, image: turnUpright(eighth.image, eighth.orientation) };
 }
 
 async function openCommon(file: PictureSource, format: Format, demand: Demand): Promise<Opened> {

@@ -1,9 +1,10 @@
 import type { ByteSource } from '../../byte-source.ts';
+import { contentOf } from '../../containers/boxes.ts';
+import { jpegSegments } from '../../containers/jpeg-segments.ts';
 import { type Block, MOST_BLOCK_BYTES } from './block.ts';
 import { exifBlocks, photoshopBlocks } from './tiff-blocks.ts';
 
-const MOST_SEGMENTS = 4096;
-const MARKER = { app1: 0xe1, app13: 0xed, startOfScan: 0xda, endOfImage: 0xd9 };
+const MARKER = { app1: 0xe1, app13: 0xed };
 const XMP = 'http://ns.adobe.com/xap/1.0/\0';
 const EXTENDED_XMP = 'http://ns.adobe.com/xmp/extension/\0';
 const PHOTOSHOP = 'Photoshop 3.0\0';
@@ -24,21 +25,11 @@ export function* jpegBlocks(bytes: ByteSource, start = 0): Generator<Block> {
 }
 
 function* metadataSegments(bytes: ByteSource, start: number): Generator<Buffer> {
-  for (let at = start + 2, count = 0, taken = 0; count < MOST_SEGMENTS && taken < MOST_BLOCK_BYTES; count++) {
-    const header = bytes.read(at, 4);
-    if (header.length < 4) return;
-    // Fill bytes may come before a marker, and some editors miscount a segment by a few.
-    if (header[0] !== 0xff || header[1] === 0xff || header[1] === 0) {
-      at++;
-      continue;
-    }
-    const [marker, length] = [header[1], header.readUInt16BE(2)];
-    if (marker === MARKER.startOfScan || marker === MARKER.endOfImage) return;
-    if (marker === MARKER.app1 || marker === MARKER.app13) {
-      taken += length;
-      yield bytes.read(at + 4, length - 2);
-    }
-    at += 2 + length;
+  let taken = 0;
+  for (const segment of jpegSegments(bytes, start)) {
+    if (segment.marker !== MARKER.app1 && segment.marker !== MARKER.app13) continue;
+    yield contentOf(bytes, segment);
+    if ((taken += segment.end - segment.start) >= MOST_BLOCK_BYTES) return;
   }
 }
 

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../../system/limits.ts';
 import { UserError } from '../../../system/user-error.ts';
-import type { ByteSource } from '../../byte-source.ts';
-import { contentOf, type Span } from '../../containers/boxes.ts';
+import { type ByteSource, partOf } from '../../byte-source.ts';
 import { jpegFrameSize } from '../../containers/jpeg-frame.ts';
 import { isSystemError } from '../failures.ts';
 import type { Format } from '../formats.ts';
@@ -19,6 +18,7 @@ import {
   UNKNOWN_SIZE,
   uprightSize,
 } from '../geometry.ts';
+import { openEighth } from '../jpeg/open-eighth.ts';
 import { fromFile, fromPixels, resized, tooManyPixels, toPixels } from '../pixels.ts';
 import { developRaw } from './develop-raw.ts';
 import { type RawLayout, readRawLayout } from './raw-layout.ts';
@@ -28,7 +28,7 @@ const LEAST_PREVIEW_SIDE = 64;
 /** No camera packs its readings nearly this tightly, so a file with less has had them taken out. */
 const MOST_PIXELS_A_BYTE = 100;
 
-type Preview = Span & Size;
+type Preview = Size & { jpeg: ByteSource };
 
 /** Opens a RAW by the first way that works: a preview that is large enough, its sensor's readings, any other preview. */
 export async function openRaw(bytes: ByteSource, format: Format, demand: Demand): Promise<Opened> {
@@ -40,7 +40,7 @@ export async function openRaw(bytes: ByteSource, format: Format, demand: Demand)
   const size = largest && area(largest) > area(layout.size ?? { width: 0, height: 0 }) ? largest : layout.size;
   const hollow = layout.size && area(layout.size) > bytes.size * MOST_PIXELS_A_BYTE;
 
-  const show = (preview: Preview) => () => openPreview(bytes, preview, { ...layout, size }, demand);
+  const show = (preview: Preview) => () => openPreview(preview, { ...layout, size }, demand);
   const develop = async () => {
     const opened = await developRaw(bytes.read(0, bytes.size), demand);
     return layout.size && size ? { ...opened, size: lyingLike(opened.size, size) } : opened;
@@ -66,9 +66,10 @@ export async function openRaw(bytes: ByteSource, format: Format, demand: Demand)
 /** Largest first. */
 const previewsIn = (bytes: ByteSource, { spans }: RawLayout): Preview[] =>
   spans
-    .flatMap((span) => {
-      const size = jpegFrameSize(bytes, span);
-      return size && longSide(size) >= LEAST_PREVIEW_SIDE ? { ...span, ...size } : [];
+    .flatMap(({ start, end }) => {
+      const jpeg = partOf(bytes, start, end);
+      const size = start > 0 && end <= bytes.size && jpegFrameSize(jpeg);
+      return size && longSide(size) >= LEAST_PREVIEW_SIDE ? { ...size, jpeg } : [];
     })
     .sort((a, b) => area(b) - area(a));
 
@@ -76,15 +77,19 @@ const lyingLike = (model: Size, { width, height }: Size): Size =>
   isPortrait(model) === height > width ? { width, height } : { width: height, height: width };
 
 // The preview is decoded here, so that a damaged one leaves room for the next way.
-async function openPreview(bytes: ByteSource, preview: Preview, raw: RawLayout, demand: Demand): Promise<Opened> {
-  const image = fromFile(contentOf(bytes, preview, Infinity));
-  const own = (await image.metadata()).orientation;
+async function openPreview(preview: Preview, raw: RawLayout, demand: Demand): Promise<Opened> {
+  const { image, orientation: own } = (await openEighth(preview.jpeg, demand)) ?? (await openWhole(preview, demand));
   const stored = raw.size ?? preview;
   const turnedAlready = isSideways(raw.orientation) && isPortrait(preview) && !isPortrait(stored);
   const orientation = isTurned(raw.orientation) && !turnedAlready ? raw.orientation : own;
   return {
     size: uprightSize(stored, turnedAlready ? raw.orientation : orientation),
     decoded: uprightSize(preview, orientation),
-    image: fromPixels(await toPixels(turnUpright(resized(image, demand.shrink(preview)), orientation))),
+    image: fromPixels(await toPixels(turnUpright(image, orientation))),
   };
+}
+
+async function openWhole({ jpeg, ...size }: Preview, demand: Demand) {
+  const image = fromFile(jpeg.read(0, jpeg.size));
+  return { orientation: (await image.metadata()).orientation, image: resized(image, demand.shrink(size)) };
 }
