@@ -1,13 +1,13 @@
 import { brotliDecompressSync } from 'node:zlib';
 import { type ByteSource, openBytes } from '../../byte-source.ts';
-import { type Box, boxesIn, contentOf, findBox, type Span } from '../../containers/boxes.ts';
+import { type Box, boxesIn, contentOf, findBox } from '../../containers/boxes.ts';
+import { heifItems } from '../../containers/heif-items.ts';
 import { readTiff } from '../../containers/tiff.ts';
 import { type Block, MOST_BLOCK_BYTES } from './block.ts';
 import { exifBlocks } from './tiff-blocks.ts';
 
 const CANON_BOX = '85c0b687820f11e08111f4ce462b6a48';
 const XMP_BOX = 'be7acfcb97a942e89c71999491e3afac';
-const MOST_EXTENTS = 64;
 
 type Kind = 'exif' | 'xmp';
 
@@ -38,56 +38,24 @@ export function* jxlBlocks(bytes: ByteSource): Generator<Block> {
   }
 }
 
-/** HEIC and AVIF list their metadata as items: `iinf` says what each is, and `iloc` where. */
-export function* heifBlocks(file: ByteSource): Generator<Block> {
-  const box = findBox(file, 'meta');
-  if (!box) return;
-  const meta = openBytes(contentOf(file, box));
-  const children = [...boxesIn(meta, undefined, 4)];
-  const [iinf, iloc, idat] = ['iinf', 'iloc', 'idat'].map((type) => children.find((child) => child.type === type));
-  if (!iinf || !iloc) return;
-  const kinds = new Map(metadataItems(meta, iinf));
-  for (const { id, inline, extents } of itemLocations(contentOf(meta, iloc))) {
+/** HEIC and AVIF list their metadata as items, and `iinf` says what each is. */
+export function* heifBlocks(bytes: ByteSource): Generator<Block> {
+  const iinf = findBox(bytes, 'meta', 'iinf');
+  if (!iinf) return;
+  const kinds = new Map(metadataItems(bytes, iinf));
+  for (const [id, read] of heifItems(bytes)) {
     const kind = kinds.get(id);
-    if (!kind) continue;
-    const source = inline && idat ? openBytes(contentOf(meta, idat)) : file;
-    const parts = extents.map((extent) => contentOf(source, extent, Math.floor(MOST_BLOCK_BYTES / extents.length)));
-    yield* blocksOfKind(kind, Buffer.concat(parts));
+    if (kind) yield* blocksOfKind(kind, read(MOST_BLOCK_BYTES));
   }
 }
 
-function* metadataItems(meta: ByteSource, iinf: Box): Generator<[number, Kind]> {
-  const countBytes = contentOf(meta, iinf, 1)[0] ? 4 : 2;
-  for (const box of boxesIn(meta, iinf, 4 + countBytes)) {
-    const entry = contentOf(meta, box);
+function* metadataItems(bytes: ByteSource, iinf: Box): Generator<[number, Kind]> {
+  const countBytes = contentOf(bytes, iinf, 1)[0] ? 4 : 2;
+  for (const box of boxesIn(bytes, iinf, 4 + countBytes)) {
+    const entry = contentOf(bytes, box);
     const idBytes = entry[0] === 3 ? 4 : 2;
     const [id, type] = [entry.readUIntBE(4, idBytes), entry.toString('latin1', 6 + idBytes, 10 + idBytes)];
     if (type === 'Exif') yield [id, 'exif'];
     if (type === 'mime' && entry.includes('application/rdf+xml')) yield [id, 'xmp'];
-  }
-}
-
-/** ISO 14496-12's item location box. An `inline` item lies in `idat`, and its extents count from there. */
-function* itemLocations(iloc: Buffer): Generator<{ id: number; inline: boolean; extents: Span[] }> {
-  let at = 6;
-  const next = (size: number): number => {
-    if (size > 4) return next(size - 4) * 2 ** 32 + next(4);
-    return size && iloc.readUIntBE((at += size) - size, size);
-  };
-  const [version, sizes] = [iloc.readUInt8(0), iloc.readUInt16BE(4)];
-  const sizeAt = (shift: number) => (sizes >> shift) & 15;
-  const idBytes = version < 2 ? 2 : 4;
-  for (let left = next(idBytes); left > 0; left--) {
-    const id = next(idBytes);
-    const inline = version > 0 && (next(2) & 15) === 1;
-    next(2); // The data reference.
-    const [base, length] = [next(sizeAt(4)), next(2)];
-    if (length > MOST_EXTENTS) return;
-    const extents = Array.from({ length }, () => {
-      if (version > 0) next(sizeAt(0)); // The extent's index.
-      const start = base + next(sizeAt(12));
-      return { start, end: start + next(sizeAt(8)) };
-    });
-    yield { id, inline, extents };
   }
 }

@@ -21,6 +21,8 @@ export interface HeicImage extends Size {
   channels: 3 | 4;
   /** Given where it can be decoded tile by tile. Tiles are not turned, and the last ones may stick out. */
   grid?: Size & { tile: Size };
+  /** The item that holds a tile or, with no grid, the whole. */
+  tileId: (column: number, row: number) => number;
   /** Lends the rows of a tile or, with no grid, of the whole. They are `stride` bytes apart, and gone when `use` returns. */
   withTile: (column: number, row: number, use: (tile: Pixels, stride: number) => void) => void;
 }
@@ -71,11 +73,14 @@ export class HeicFile {
     // libheif can turn tiles too, but it then misreports where they go.
     const options = lib._heif_decoding_options_alloc();
     lib.HEAPU8[options + IGNORE_TRANSFORMATIONS] = Number(tiled);
+    const id = lib._heif_image_handle_get_item_id(handle);
     return {
       ...size,
-      id: lib._heif_image_handle_get_item_id(handle),
+      id,
       channels,
       grid: tiled ? { width, height, tile: { width: tileWidth, height: tileHeight } } : undefined,
+      tileId: (column, row) =>
+        tiled ? this.#call(lib._heif_image_handle_get_grid_image_tile_id, handle, 0, column, row, this.#out) : id,
       withTile: (column, row, use) => {
         const image = this.#call(decode, handle, this.#out, RGB, INTERLEAVED[channels], options, column, row);
         const plane = lib._heif_image_get_plane_readonly(image, INTERLEAVED_CHANNEL, this.#out);

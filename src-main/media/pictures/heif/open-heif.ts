@@ -10,6 +10,7 @@ import {
   type Demand,
   isPortrait,
   isSideways,
+  longSide,
   type Opened,
   orientationFor,
   type Size,
@@ -17,11 +18,15 @@ import {
   uprightSize,
 } from '../geometry.ts';
 import { fromFile, resized, toPixels } from '../pixels.ts';
-import { HeicFile } from './libheif.ts';
+import { halved } from './halve-heic.ts';
+import { UnusualHevc } from './hevc-headers.ts';
+import { HeicFile, type HeicImage } from './libheif.ts';
 import { shrinkTiles } from './shrink-tiles.ts';
 
 /** How far two shapes may differ by rounding alone. */
 const SAME_SHAPE = 0.02;
+/** Shrunk this much, a picture shows no sign of having been halved first, or of the lack of its loop filters. */
+const LEAST_SHRINK_TO_HALVE = 4;
 
 /** Opens a HEIC or an AVIF. They share a container, which sharp reads, but it decodes only AVIF. */
 export async function openHeif(file: Buffer, demand: Demand): Promise<Opened> {
@@ -55,7 +60,17 @@ async function decodeHeic(file: Buffer, bytes: ByteSource, properties: Property[
     .filter((thumbnail) => orientationOf(itemProperties(bytes, thumbnail.id)) === orientation);
   const decoded = choosePreview(likenesses, primary, demand) ?? primary;
   const colour = decoded === primary ? undefined : colourOf(itemProperties(bytes, decoded.id));
-  return { pixels: await shrinkTiles(decoded, demand.shrink(decoded), orientation), decoded, colour };
+  return { pixels: await shrink(decoded, bytes, demand.shrink(decoded), orientation), decoded, colour };
+}
+
+async function shrink(image: HeicImage, bytes: ByteSource, size: Size, orientation: number) {
+  const half = longSide(image) >= LEAST_SHRINK_TO_HALVE * longSide(size) && halved(image, bytes);
+  try {
+    if (half) return await shrinkTiles(half, size, orientation);
+  } catch (error) {
+    if (!(error instanceof UnusualHevc || error instanceof RangeError)) throw error;
+  }
+  return shrinkTiles(image, size, orientation);
 }
 
 const sameShape = (a: Size, b: Size) => Math.abs((a.width * b.height) / (a.height * b.width) - 1) < SAME_SHAPE;
