@@ -1,44 +1,82 @@
-// Whole indexing runs and whole searches on 300 camera JPEGs, in turn with rclip's.
-import { existsSync, rmSync } from 'node:fs';
-import { describeMachine, hashlight, median, run, scratch, secondsOf, shared } from './harness.ts';
+// Whole runs of indexing, in turn with rclip's, on four kinds of photo.
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { indices } from '../src-main/system/matrix.ts';
+import { packageFile } from '../src-main/system/package-file.ts';
+import { describeMachine, hashlight, median, run, runParts, scratch, shared } from './harness.ts';
+import { cameraJpegs, heics, raws } from './photo-corpora.ts';
+import { bytesReadBy, type Command, timeAndMemoryOf } from './process-costs.ts';
 
-const [PHOTOS, ROUNDS] = [300, 3];
-const [folder, library] = [scratch('camera'), scratch('camera-library')];
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+/** Tracing is slow, so bytes are counted in a run of its own, on this many photos. */
+const TRACED_PHOTOS = 6;
 
-if (!existsSync(folder)) run(shared('tools', 'camera-corpus'), [folder, String(PHOTOS)]);
+const library = scratch('indexing-library');
 const rclip = run(shared('tools', 'rclip-peer'), [scratch('rclip')]).trim();
 
-const contenders = {
+/** Each indexes the working directory. */
+const CONTENDERS: Record<string, { command: Command; store: string }> = {
   hashlight: {
-    index: () => {
-      const [status] = hashlight<{ photos: number }>(library, ['index', '--no-train', folder]);
-      if (status?.photos !== PHOTOS) throw new Error(`Only ${status?.photos} photos were indexed.`);
-    },
-    search: () => hashlight(library, ['search', 'a dog']),
+    command: [packageFile('bin', 'hashlight.js'), '--library', library, '--json', 'index', '--no-train', '.'],
     store: library,
   },
-  rclip: {
-    index: () => run(rclip, ['a dog'], { cwd: folder }),
-    search: () => run(rclip, ['-n', 'a dog'], { cwd: folder }),
-    store: scratch('rclip', 'data', 'db.sqlite3'),
-  },
+  rclip: { command: [rclip, '--experimental-raw-support', 'a dog'], store: scratch('rclip', 'data', 'db.sqlite3') },
 };
 
-// This fetches the model if need be, and brings it into the system's cache.
-hashlight(library, ['describe', scratch('camera', 'DSC_0_00000.JPG')]);
+function afresh(name: string): Command {
+  rmSync(CONTENDERS[name]!.store, { recursive: true, force: true });
+  return CONTENDERS[name]!.command;
+}
 
-const rounds = Array.from({ length: ROUNDS }, () =>
-  Object.values(contenders).map(({ index, search, store }) => {
-    rmSync(store, { recursive: true, force: true });
-    return { index: secondsOf(index), search: secondsOf(search) };
-  }),
-);
+function copyOfSome(folder: string) {
+  const copy = scratch('traced');
+  rmSync(copy, { recursive: true, force: true });
+  mkdirSync(copy);
+  const names = readdirSync(folder).slice(0, TRACED_PHOTOS);
+  for (const name of names) copyFileSync(join(folder, name), join(copy, name));
+  return { copy, files: names.map((name) => realpathSync(join(copy, name))) };
+}
+
+async function compare(title: string, folder: string) {
+  const names = Object.keys(CONTENDERS);
+  const { copy, files } = copyOfSome(folder);
+  // These fetch the model if need be, and bring both programs and all the photos into the system's cache.
+  hashlight(library, ['describe', files[0]!]);
+  const bytesRead = names.map((name) => bytesReadBy(afresh(name), copy, files));
+  for (const name of readdirSync(folder)) readFileSync(join(folder, name));
+  const count = readdirSync(folder).length;
+
+  const runs = names.map(() => [] as { seconds: number; peakBytes: number }[]);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, name] of names.entries()) {
+      const { output, ...costs } = await timeAndMemoryOf(afresh(name), folder);
+      if (name === 'hashlight' && (JSON.parse(output) as { photos: number }).photos !== count)
+        throw new Error(`Not all were indexed: ${output}`);
+      runs[at]!.push(costs);
+    }
+  }
+
+  const size = files.reduce((sum, file) => sum + statSync(file).size, 0);
+  const rows = names.map((name, at) => {
+    const seconds = median(runs[at]!.map((costs) => costs.seconds));
+    const row = {
+      seconds: Number(seconds.toFixed(2)),
+      'photos a second': Number((count / seconds).toFixed(1)),
+      'peak MB': Math.round(Math.max(...runs[at]!.map((costs) => costs.peakBytes)) / 1e6),
+      'kB read a photo': Math.round(bytesRead[at]! / files.length / 1e3),
+      'share of its file': Number((bytesRead[at]! / size).toFixed(2)),
+    };
+    return [name, row] as const;
+  });
+  const ratios = indices(ROUNDS).map((round) => (runs[1]![round]!.seconds / runs[0]![round]!.seconds).toFixed(2));
+  console.log(`\n${count} ${title}. Times as fast as rclip, by round: ${ratios.join(', ')}`);
+  console.table(Object.fromEntries(rows));
+}
 
 console.log(describeMachine());
-for (const job of ['index', 'search'] as const) {
-  const seconds = Object.keys(contenders).map(
-    (name, at) => `${name} ${median(rounds.map((round) => round[at]![job])).toFixed(2)} s`,
-  );
-  const ratios = rounds.map(([ours, theirs]) => (theirs![job] / ours![job]).toFixed(2));
-  console.log(`${job}: ${seconds.join(', ')}; times as fast as rclip, by round: ${ratios.join(', ')}`);
-}
+await runParts({
+  camera: async () => compare('JPEGs of 24 megapixels', await cameraJpegs()),
+  small: () => compare('JPEGs of 448 pixels', shared('data', 'ade20k', 'images')),
+  heic: async () => compare('HEICs of 12 and 24 megapixels', await heics()),
+  raw: async () => compare('DNGs with previews', await raws()),
+});
