@@ -17,7 +17,9 @@ export default defineConfig({
   environments: {
     // A command would spend a third of its time finding and linking modules. Workers stay beside those that start them.
     engine: {
-      resolve: { noExternal: ['zod', 'hono', /^@hono\//, 'commander', /^@commander-js\//, 'p-limit', 'p-map', 'yocto-queue'] },
+      resolve: {
+        noExternal: ['zod', 'hono', /^@hono\//, 'commander', /^@commander-js\//, 'p-limit', 'p-map', 'yocto-queue'],
+      },
       build: {
         outDir: '../dist/cli',
         emptyOutDir: true,

@@ -17,4 +17,5 @@ export function familyOf(pid: number): number[] {
 
 /** What a process and its descendants hold in memory. Pages that they share count once. */
 export const megabytesOf = (pid: number): number =>
-  familyOf(pid).reduce((sum, each) => sum + Number(/^Pss:\s+(\d+)/m.exec(account(each, 'smaps_rollup'))?.[1] ?? 0), 0) * 1.024e-3;
+  familyOf(pid).reduce((sum, each) => sum + Number(/^Pss:\s+(\d+)/m.exec(account(each, 'smaps_rollup'))?.[1] ?? 0), 0) *
+  1.024e-3;

@@ -43,7 +43,12 @@ for (const [kind, texts] of Object.entries(KINDS)) {
 }
 console.log(describeMachine());
 console.table(
-  points.map(({ kind, shortlist, ms, share }) => ({ kind, shortlist: shortlist ?? 'default', ms: ms.toFixed(1), found: percent(share) })),
+  points.map(({ kind, shortlist, ms, share }) => ({
+    kind,
+    shortlist: shortlist ?? 'default',
+    ms: ms.toFixed(1),
+    found: percent(share),
+  })),
 );
 
 const [swept, usual] = [points.filter(({ shortlist }) => shortlist), points.filter(({ shortlist }) => !shortlist)];
@@ -62,7 +67,14 @@ const plot = Plot.plot({
   marks: [
     Plot.line(swept, { ...at, stroke: 'kind', marker: 'dot' }),
     Plot.dot(usual, { ...at, stroke: 'kind', r: 6 }),
-    Plot.text(Object.keys(KINDS), { text: (kind: string) => kind, fill: (kind: string) => kind, frameAnchor: 'bottom-right', fontSize: 13, lineAnchor: 'bottom', y: (_, row) => Math.min(...points.map(({ share }) => share)) + 0.03 * row }),
+    Plot.text(Object.keys(KINDS), {
+      text: (kind: string) => kind,
+      fill: (kind: string) => kind,
+      frameAnchor: 'bottom-right',
+      fontSize: 13,
+      lineAnchor: 'bottom',
+      y: (_, row) => Math.min(...points.map(({ share }) => share)) + 0.03 * row,
+    }),
   ],
 }) as unknown as { setAttribute(name: string, value: string): void; outerHTML: string };
 plot.setAttribute('xmlns', 'http://www.w3.org/2000/svg');

@@ -13,7 +13,17 @@ import { Searcher } from '../src-main/search/searcher.ts';
 import { answer } from '../src-main/server/client.ts';
 import { modelsFolder } from '../src-main/system/default-folders.ts';
 import { indices } from '../src-main/system/matrix.ts';
-import { describeMachine, hashlight, median, millisecondsOf, run, runParts, scratch, secondsOf, spread } from './harness.ts';
+import {
+  describeMachine,
+  hashlight,
+  median,
+  millisecondsOf,
+  run,
+  runParts,
+  scratch,
+  secondsOf,
+  spread,
+} from './harness.ts';
 import { largeLibrary } from './large-library.ts';
 import { megabytesOf } from './memory.ts';
 import { faiss, fillRclipIndex, rclip } from './peers.ts';
@@ -40,7 +50,9 @@ async function wholeCommands() {
       ours: secondsOf(() => hashlight(library, ['search', '--', text])),
       theirs: secondsOf(() => run(peer, ['-n', text], { cwd })),
     }));
-    const [ours, theirs] = (['ours', 'theirs'] as const).map((side) => median(rounds.slice(1).map((round) => round[side])));
+    const [ours, theirs] = (['ours', 'theirs'] as const).map((side) =>
+      median(rounds.slice(1).map((round) => round[side])),
+    );
     console.log(
       `${rows} photos, a whole search: ${ours!.toFixed(2)} s, rclip -n ${theirs!.toFixed(2)} s, ${(theirs! / ours!).toFixed(2)} times as fast`,
     );
@@ -70,7 +82,9 @@ async function runningEngine(rows: number) {
     ),
   };
   const megabytes = megabytesOf(server.pid);
-  const described = await millisecondsOf(examples, (example) => answer(server.client.describe.$post({ json: { example } })));
+  const described = await millisecondsOf(examples, (example) =>
+    answer(server.client.describe.$post({ json: { example } })),
+  );
   const { catalogue, vectors } = await diskUseOf(library);
   console.log(
     `${rows} photos: first answer ${ready.toFixed(2)} s after starting, ${megabytes.toFixed(0)} MB in memory, ` +
@@ -106,7 +120,9 @@ async function besideFaiss() {
 
   const hasher = hashers.active()!;
   const codes = await Promise.all(
-    embeddings.map(async (embedding) => (await hashers.indexOf(hasher).codesOf({ modality: 'text', embedding }, 'image', [])).code),
+    embeddings.map(
+      async (embedding) => (await hashers.indexOf(hasher).codesOf({ modality: 'text', embedding }, 'image', [])).code,
+    ),
   );
   writeFileSync(queries, Buffer.concat(codes));
   const table = await VectorTable.open(library.vectors, codeTableName(hasher.id, 'image'), 'uint8', hasher.bits / 8);

@@ -47,7 +47,7 @@ export async function levelsOf(pictures: Matrix): Promise<Levels[]> {
       squares += cosine * cosine;
     }
     const centre = sum / cosines.length;
-    const hub = mean(topOf(cosines, HUB_TERMS).map(({ score }) => score));
+    const hub = mean([...cosines.sort().subarray(-HUB_TERMS)]);
     return { mean: centre, spread: Math.sqrt(squares / cosines.length - centre ** 2), hub };
   });
 }

@@ -41,7 +41,7 @@ export async function embedPixels({ model, pixels }: { model: string; pixels: Ui
 export async function decode({ model, source }: { model: string; source: PictureSource | ByteSource }) {
   const { width, height, fingerprint, squashed, thumbnail } = await (await decoder()).decodePicture(source);
   inputSize ??= readSiglipConfig(model).vision.image_size;
-  return { width, height, fingerprint, pixels: await squashed(inputSize), thumbnail: await thumbnail() };
+  return { width, height, fingerprint, pixels: squashed(inputSize), thumbnail: await thumbnail() };
 }
 
 export const examine = async ({ model, path }: { model: string; path: string }) =>

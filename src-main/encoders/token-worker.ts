@@ -17,7 +17,7 @@ const inRows = (data: Float32Array, rows: number): Matrix => ({ rows, columns: d
 /** DenseNet's last feature map, a row for each position, in reading order. */
 export async function pictureTokens({ model, source }: { model: string; source: PictureSource }): Promise<Matrix> {
   const { input, map } = DENSENET_SIDES;
-  const pixels = await (await decodePicture(source)).squashed(input);
+  const pixels = (await decodePicture(source)).squashed(input);
   const run = await (densenet ??= openGraph(model, 'densenet'));
   return inRows(await run(new Tensor('uint8', pixels, [input, input, 3])), map * map);
 }

@@ -35,7 +35,9 @@ export function dot(a: Float32Array, b: Float32Array): number {
 
 export function unitLength(vector: Float32Array): Float32Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
-  return vector.map((value) => value / length);
+  const unit = new Float32Array(vector.length);
+  for (let i = 0; i < unit.length; i++) unit[i] = vector[i]! / length;
+  return unit;
 }
 
 /** 0, 1, … `count` − 1. */

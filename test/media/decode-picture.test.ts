@@ -81,7 +81,7 @@ test.for([
   [3, 9_000],
 ])('a %i × %i picture gives a full square and a small thumbnail', async ([width, height]) => {
   const decoded = await decodePicture(await plain(ORANGE, width, height).png().toBuffer());
-  expect((await decoded.squashed(224)).length).toBe(224 * 224 * 3);
+  expect(decoded.squashed(224).length).toBe(224 * 224 * 3);
   const thumbnail = await sharp(await decoded.thumbnail()).metadata();
   expect(Math.max(thumbnail.width, thumbnail.height)).toBeLessThanOrEqual(1280);
 });

@@ -16,7 +16,7 @@ describe.skipIf(!existsSync(folder))('real files, from ../shared/data/camera-sam
     expect(names.length).toBeGreaterThan(100);
     for (const name of names) {
       if (name.includes('stubs')) await expect(decodePicture(sample(name)), name).rejects.toThrow(/holds no picture/);
-      else expect((await (await decodePicture(sample(name))).squashed(8)).length, name).toBe(8 * 8 * 3);
+      else expect((await decodePicture(sample(name))).squashed(8).length, name).toBe(8 * 8 * 3);
     }
   });
 

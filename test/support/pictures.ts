@@ -41,7 +41,7 @@ export async function expectToShow(file, upright, tolerance = 3) {
   expect(meanDifference(await glance(await renderJpeg(file, 500)), expected)).toBeLessThan(tolerance);
 }
 
-export const meanColour = async (file) => [...(await (await decodePicture(file)).squashed(1))];
+export const meanColour = async (file) => [...(await decodePicture(file)).squashed(1)];
 
 export async function expectColour(file, colour, tolerance = 3) {
   const found = await meanColour(file);

@@ -1,6 +1,14 @@
 import { readFile, stat } from 'node:fs/promises';
 import { Option } from '@commander-js/extra-typings';
-import { countSchema, type Example, queryTextSchema, type RankOptions, RANKS, shortlistSchema, SORTS } from '../../search/options.ts';
+import {
+  countSchema,
+  type Example,
+  queryTextSchema,
+  type RankOptions,
+  RANKS,
+  shortlistSchema,
+  SORTS,
+} from '../../search/options.ts';
 import { answer, type Found } from '../../server/client.ts';
 import { checkQueryPicture } from '../../system/limits.ts';
 import { blame, UserError } from '../../system/user-error.ts';

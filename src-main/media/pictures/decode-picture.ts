@@ -10,6 +10,7 @@ import { openEighth } from './jpeg/open-eighth.ts';
 import { fromFile, fromPixels, opaqueSrgb, resized, toPixels } from './pixels.ts';
 import { TOO_MANY_BYTES, whyNoPicture } from './refusals.ts';
 import { sniffFormat } from './sniff-format.ts';
+import { squash } from './squash.ts';
 
 /** Small enough that a JPEG of 12 megapixels or more is decoded at an eighth of its size. */
 const SHORT_SIDE = 320;
@@ -28,7 +29,7 @@ export interface DecodedPicture {
   /** The SHA-256 of its size and its shrunk pixels, in hexadecimal. A change to metadata alone leaves it as it was. */
   fingerprint: string;
   /** RGB bytes, squashed to a square. */
-  squashed: (size: number) => Promise<Uint8Array>;
+  squashed: (size: number) => Uint8Array;
   /** A JPEG with no metadata. */
   thumbnail: () => Promise<Uint8Array>;
 }
@@ -49,7 +50,7 @@ export async function decodePicture(source: PictureSource | ByteSource): Promise
     height: size.height,
     format,
     fingerprint: createHash('sha256').update(`${size.width}x${size.height}`).update(pixels.data).digest('hex'),
-    squashed: (side) => fromPixels(pixels).resize(side, side, { fit: 'fill', kernel: 'cubic' }).raw().toBuffer(),
+    squashed: (side) => squash(pixels, side),
     // A Huffman table of its own would double the cost, to save a hundredth of the size.
     thumbnail: () => resized(fromPixels(pixels), scaled(decoded, fit)).jpeg({ optimiseCoding: false }).toBuffer(),
   };
