@@ -48,11 +48,11 @@ const HALF_MEANS = memory.data<i32>([32768, 29692, 0, -10426, 0, 6967, 0, -5906]
 
 @unmanaged
 class Component {
-  dcTable: usize;
-  acTable: usize;
-  dcStep: i32;
+  dcTable: usize = 0;
+  acTable: usize = 0;
+  dcStep: i32 = 0;
   /** The last block's DC coefficient. */
-  dc: i32;
+  dc: i32 = 0;
 }
 /** A component is followed by an i32 for each coefficient: its quantisation step times its row's half mean. */
 const WEIGHTS = <i32>offsetof<Component>();
