@@ -68,8 +68,7 @@ async function runningEngine(rows: number) {
   const ready = (performance.now() - start) / 1000;
   await server.atRest();
 
-  const [{ id }] = (await search('a dog')).results as [{ id: number }];
-  const examples = indices(30).map((step) => 1 + ((id + 331 * step) % rows));
+  const examples = indices(30).map((step) => 1 + 331 * step);
   const times = {
     'words, HTTP': spread(await millisecondsOf(SEARCHES, search)),
     'words and filters, HTTP': spread(await millisecondsOf(FILTERED_SEARCHES, search)),
@@ -97,7 +96,7 @@ async function runningEngine(rows: number) {
 async function written(table: VectorTable<'float16'> | VectorTable<'uint8'>) {
   const path = scratch('faiss-rows');
   rmSync(path, { force: true });
-  await table.scan(({ values }) => appendFileSync(path, values));
+  await table.scan(({ values }) => appendFileSync(path, new Uint8Array(values.buffer, values.byteOffset, values.byteLength)));
   return { path, [Symbol.dispose]: () => rmSync(path) };
 }
 

@@ -11,7 +11,15 @@ export interface Codes {
 interface Kernel {
   TABLES: { value: number };
   FREE: { value: number };
-  scan(blocks: number, blockCount: number, width: number, allowed: number, count: number, found: number): number;
+  scan(
+    blocks: number,
+    blockCount: number,
+    width: number,
+    used: number,
+    allowed: number,
+    count: number,
+    found: number,
+  ): number;
 }
 
 const BLOCK = 16;
@@ -47,7 +55,8 @@ export class CodeBank {
 
   /**
    * The codes that agree best with a query that has a weight for each bit: a set bit scores its weight, and a clear one
-   * loses it. With weights of ±1 the score is bits − 2 × the Hamming distance. Ties go to the lower id. `allowed` is by id.
+   * loses it. With weights of ±1 the score is bits − 2 × the Hamming distance. Ties go to the lower id. With fewer weights
+   * than bits, the first bits alone count. `allowed` is by id.
    */
   scan(bitWeights: Float32Array, count: number, allowed?: Uint8Array): Scored[] {
     const largest = bitWeights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) || 1;
@@ -56,7 +65,15 @@ export class CodeBank {
 
     const [mask, room] = [this.#placeOf(BLOCK * this.#blocks), BLOCK * this.#blocks];
     if (allowed) this.#memory.fill(0, mask, mask + room).set(allowed.subarray(0, room), mask);
-    const kept = this.#kernel.scan(this.#start, this.#blocks, this.#width, allowed ? mask : 0, count, mask + room);
+    const kept = this.#kernel.scan(
+      this.#start,
+      this.#blocks,
+      this.#width,
+      steps.length / 8,
+      allowed ? mask : 0,
+      count,
+      mask + room,
+    );
 
     const pairs = new Uint32Array(this.#memory.buffer, mask + room, 2 * kept);
     const total = steps.reduce((sum, step) => sum + Math.abs(step), 0);

@@ -1,6 +1,7 @@
 import { indices, joinRows, type Matrix, stackRows } from '../system/matrix.ts';
 import { Random } from '../system/random.ts';
 import { chooseReach } from './choose-reach.ts';
+import { fitRefiner } from './fit-refiner.ts';
 import type { Heads } from './hash-functions.ts';
 import { libraryPairs, type Photos } from './library-pairs.ts';
 import { shortlistRecall } from './shortlist-recall.ts';
@@ -15,6 +16,8 @@ export interface LibraryRequest {
   vocabulary: Matrix;
   bits: number;
   seed: number;
+  /** Whether to fit a refiner as well. */
+  refine: boolean;
   /** The heads in use at this length, and whether to start from them. */
   previous?: { heads: Heads; startWarm: boolean };
 }
@@ -33,7 +36,7 @@ export async function trainForSearch(request: LibraryRequest, run: Omit<Training
   const data = libraryPairs(training, vocabulary, new Random(seed));
   const warm = previous?.startWarm ? previous.heads : undefined;
   const { heads, start } = await trainUcgkanh(data, { ...LIBRARY_PRESET, bits }, { ...run, seed, warm });
-  if (heldOut.images.rows === 0) return { heads, recall: undefined };
+  if (heldOut.images.rows === 0) return { heads, refiner: undefined, recall: undefined };
 
   const random = new Random(0);
   const { varyText } = libraryPairs(heldOut, vocabulary, random);
@@ -41,5 +44,9 @@ export async function trainForSearch(request: LibraryRequest, run: Omit<Training
   const images = joinRows([training.images, heldOut.images]);
   const recallOf = shortlistRecall(queries, images, Math.max(10, Math.round(images.rows * SHORTLIST_SHARE)));
   const chosen = chooseReach(start, heads, recallOf);
-  return { heads: chosen.heads, recall: { now: chosen.score, before: previous && recallOf(previous.heads) } };
+  return {
+    heads: chosen.heads,
+    refiner: request.refine ? fitRefiner(chosen.heads.image, images, vocabulary, random) : undefined,
+    recall: { now: chosen.score, before: previous && recallOf(previous.heads) },
+  };
 }

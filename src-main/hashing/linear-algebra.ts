@@ -101,3 +101,15 @@ export function ridgedGram(x: Tensor2D, share: number): Tensor2D {
 }
 
 export const centred = (x: Tensor2D): Tensor2D => x.sub(x.mean(0, true));
+
+/** The linear map from `x` to `y` with the least squared error, under a slight ridge. */
+export function leastSquares(x: Tensor2D, y: Tensor2D): Tensor2D {
+  return tf.tidy(() => {
+    const { inverseRoot } = squareRoots(ridgedGram(x, 0.01), 16);
+    return inverseRoot.matMul(inverseRoot.matMul(crossProduct(x, y)));
+  });
+}
+
+/** Stretches each direction by the fourth root of how much these centred rows vary along it. */
+export const varianceWeighting = (rows: Tensor2D): Tensor2D =>
+  tf.tidy(() => squareRoots(squareRoots(ridgedGram(rows, 0.05), 14).root, 9).root);

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { CodeBank, type Codes, signsOf } from '../hashing/code-bank.ts';
 import type { HashFunctions, Heads } from '../hashing/hash-functions.ts';
 import type { Modality } from '../hashing/modality.ts';
+import { type Refiner, refinedWeights } from '../hashing/refiner.ts';
 import { chunks, stackRows, unitLength } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
 import type { Scored } from '../system/top-k.ts';
@@ -24,6 +25,14 @@ export interface Draw {
 const ENCODE_AT_ONCE = 512;
 const SAVE_AT_ONCE = 32_768;
 
+/** The heads take a while to read, and a refined search has no need of them. */
+interface Coding {
+  id: string;
+  bits: number;
+  heads: () => Heads;
+  refiner?: Refiner;
+}
+
 interface Side {
   table: VectorTable<'uint8'>;
   bank: CodeBank;
@@ -36,12 +45,12 @@ export const codeTableName = (hasherId: string, modality: Modality): string => `
 /** One hasher's codes for the whole library, in memory. They follow the embeddings: new items are encoded before a scan. */
 export class CodeIndex {
   readonly #library: Library;
-  readonly #hasher: { id: string; bits: number; heads: () => Heads };
+  readonly #hasher: Coding;
   readonly #inTurn = pLimit(1);
   readonly #sides: Partial<Record<Modality, Side>> = {};
   #functions?: HashFunctions;
 
-  constructor(library: Library, hasher: { id: string; bits: number; heads: () => Heads }) {
+  constructor(library: Library, hasher: Coding) {
     this.#library = library;
     this.#hasher = hasher;
   }
@@ -49,19 +58,25 @@ export class CodeIndex {
   /** The ids whose codes agree best with the queries, which are left real-valued: that finds more than their signs would. */
   shortlist(queries: Query[], modality: Modality, draws: Draw[]): Promise<number[]> {
     return this.#inTurn(async () => {
-      const functions = await this.#hashFunctions();
-      const weights = queries
-        .map((query) => unitLength(functions.bitWeights(query.modality, query.embedding)))
+      const weights = (await this.#weightsOf(queries, modality))
+        .map(unitLength)
         .reduce((sum, own) => sum.map((weight, bit) => weight + own[bit]!));
       const bank = await this.#codes(modality);
       return draws.flatMap(({ among, places }) => bank.scan(weights, places, among)).map(({ id }) => id);
     });
   }
 
+  async #weightsOf(queries: Query[], among: Modality): Promise<Float32Array[]> {
+    const refiner = this.#refinerOf(among);
+    if (refiner) return queries.map(({ embedding }) => refinedWeights(refiner.decoder, embedding));
+    const functions = await this.#hashFunctions();
+    return queries.map(({ modality, embedding }) => functions.bitWeights(modality, embedding));
+  }
+
   /** By Hamming distance alone, as in the paper. A score is 1 − 2 × distance / bits. */
   closest(query: Query, among: Modality, count: number): Promise<Scored[]> {
     return this.#inTurn(async () => {
-      const code = (await this.#hashFunctions()).encode(query.modality, stackRows([query.embedding]));
+      const code = await this.#learntCodeOf(query);
       const found = (await this.#codes(among)).scan(signsOf(code), count);
       return found.map(({ id, score }) => ({ id, score: score / this.#hasher.bits }));
     });
@@ -70,9 +85,9 @@ export class CodeIndex {
   /** The packed codes of a query, and of those of these items that have one. */
   codesOf(query: Query, among: Modality, items: number[]) {
     return this.#inTurn(async () => {
-      const code = (await this.#hashFunctions()).encode(query.modality, stackRows([query.embedding]));
+      const code = await this.#learntCodeOf(query);
       const { ids, values } = await this.#encode(among, [...new Set(items)]);
-      const at = (row: number) => values.subarray(row * code.length, (row + 1) * code.length);
+      const at = (row: number) => values.subarray((row * values.length) / ids.length).subarray(0, code.length);
       return { code, byId: new Map(Array.from(ids, (id, row) => [id, at(row)])) };
     });
   }
@@ -89,11 +104,20 @@ export class CodeIndex {
     return this.#inTurn(() => this.#functions?.[Symbol.dispose]());
   }
 
-  // TF.js is loaded only by a library that is large enough to use its codes.
+  #refinerOf(modality: Modality): Refiner | undefined {
+    return modality === 'image' ? this.#hasher.refiner : undefined;
+  }
+
+  async #learntCodeOf({ modality, embedding }: Query): Promise<Uint8Array> {
+    return (await this.#hashFunctions()).encode(modality, stackRows([embedding])).subarray(0, this.#hasher.bits / 8);
+  }
+
+  // TF.js is loaded only when it is needed, since that takes longer than a search.
   async #hashFunctions(): Promise<HashFunctions> {
     if (!this.#functions) {
       await (await import('../hashing/tensorflow.ts')).useWasmBackend();
-      this.#functions = new (await import('../hashing/hash-functions.ts')).HashFunctions(this.#hasher.heads());
+      const { HashFunctions } = await import('../hashing/hash-functions.ts');
+      this.#functions = new HashFunctions(this.#hasher.heads(), this.#hasher.refiner?.projection);
     }
     return this.#functions;
   }
@@ -119,8 +143,13 @@ export class CodeIndex {
   }
 
   async #load(modality: Modality): Promise<Side> {
-    const { id, bits } = this.#hasher;
-    const table = await VectorTable.open(this.#library.vectors, codeTableName(id, modality), 'uint8', bits / 8);
+    const bits = this.#refinerOf(modality)?.decoder.rows ?? this.#hasher.bits;
+    const table = await VectorTable.open(
+      this.#library.vectors,
+      codeTableName(this.#hasher.id, modality),
+      'uint8',
+      bits / 8,
+    );
     const bank = new CodeBank(bits);
     await table.scan((codes) => bank.add(codes));
     return { table, bank };

@@ -1,23 +1,25 @@
 import { randomUUID } from 'node:crypto';
+import { EMBEDDING_SIZE } from '../encoders/encoder.ts';
 import type { Heads } from '../hashing/hash-functions.ts';
+import { chooseCodes, type CodeKind } from '../hashing/methods.ts';
 import { MODALITIES, type Modality } from '../hashing/modality.ts';
+import { EXTRA_BITS, type Refiner } from '../hashing/refiner.ts';
 import { headsFromJson, headsToJson } from '../hashing/stored-heads.ts';
+import { matrixOf } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
 import { CodeIndex, codeTableName } from './code-index.ts';
 import type { Sizes, Snapshot } from './library-snapshot.ts';
 import type { Library } from './library.ts';
 import { SAMPLE_SIZE } from './training-sample.ts';
 
-export interface Hasher {
+export interface Hasher extends CodeKind {
   id: string;
-  method: string;
-  bits: number;
-  /** Everyday search uses the one that is active. The others serve `--rank hash`. */
-  active: boolean;
   trainedOn: Sizes;
+  /** Its images' codes go on with a refiner's bits. */
+  isRefined: boolean;
 }
 
-/** A library's trained hash functions, at most one for each code length, with their codes. */
+/** A library's trained hash functions, at most one for each method and code length, with their codes. */
 export class Hashers implements AsyncDisposable {
   readonly #library: Library;
   readonly #indexes = new Map<string, CodeIndex>();
@@ -27,14 +29,25 @@ export class Hashers implements AsyncDisposable {
   }
 
   list(): Hasher[] {
-    type Row = Omit<Hasher, 'active' | 'trainedOn'> & { active: number; trainedOn: string };
+    type Row = Omit<Hasher, 'active' | 'isRefined' | 'trainedOn'> & {
+      active: number;
+      isRefined: number;
+      trainedOn: string;
+    };
     const rows = this.#library.catalogue.all<Row>`
-      SELECT id, method, bits, active, snapshot -> 'sizes' AS trainedOn FROM hashers ORDER BY bits`;
-    return rows.map((row) => ({ ...row, active: row.active === 1, trainedOn: JSON.parse(row.trainedOn) as Sizes }));
+      SELECT id, method, bits, active, snapshot -> 'sizes' AS trainedOn, id IN (SELECT hasher_id FROM refiners) AS isRefined
+      FROM hashers ORDER BY bits, method`;
+    return rows.map((row) => ({
+      ...row,
+      active: row.active === 1,
+      isRefined: row.isRefined === 1,
+      trainedOn: JSON.parse(row.trainedOn) as Sizes,
+    }));
   }
 
+  /** The one that everyday search uses. The others serve `--rank hash`. */
   active(): Hasher | undefined {
-    return this.list().find(({ active }) => active);
+    return chooseCodes(this.list(), { method: 'ucgkanh' });
   }
 
   /** False once the library has so outgrown a hasher's training that a shortlist would miss good matches. */
@@ -54,9 +67,17 @@ export class Hashers implements AsyncDisposable {
 
   indexOf(hasher: Hasher): CodeIndex {
     const { id, bits } = hasher;
-    if (!this.#indexes.has(id))
-      this.#indexes.set(id, new CodeIndex(this.#library, { id, bits, heads: () => this.headsOf(hasher) }));
+    if (!this.#indexes.has(id)) {
+      const refiner = hasher.isRefined ? this.#refinerOf(hasher) : undefined;
+      this.#indexes.set(id, new CodeIndex(this.#library, { id, bits, heads: () => this.headsOf(hasher), refiner }));
+    }
     return this.#indexes.get(id)!;
+  }
+
+  #refinerOf({ id }: Hasher): Refiner {
+    const { decoder, projection } = this.#library.catalogue.get<Record<keyof Refiner, Uint8Array>>`
+      SELECT decoder, projection FROM refiners WHERE hasher_id = ${id}`!;
+    return { decoder: matrixOf(decoder, EMBEDDING_SIZE), projection: matrixOf(projection, EXTRA_BITS) };
   }
 
   /** Encodes what has been added since training, so that no search has to. */
@@ -65,20 +86,26 @@ export class Hashers implements AsyncDisposable {
     if (hasher) for (const modality of MODALITIES) await this.indexOf(hasher).catchUp(modality, task);
   }
 
-  /** Takes the place of any hasher of this length. Search goes on with the old codes until all the new are written. */
-  async replace(heads: Heads, snapshot: Snapshot, active: boolean, task: Task): Promise<void> {
+  /** Takes the place of any of this method and length. Search goes on with the old codes until all the new are written. */
+  async replace(
+    { heads, refiner }: { heads: Heads; refiner?: Refiner },
+    snapshot: Snapshot,
+    { method, active }: Omit<CodeKind, 'bits'>,
+    task: Task,
+  ): Promise<void> {
     const [id, bits] = [randomUUID(), heads.image.bias.columns];
-    const index = new CodeIndex(this.#library, { id, bits, heads: () => heads });
+    const index = new CodeIndex(this.#library, { id, bits, heads: () => heads, refiner });
     this.#indexes.set(id, index);
     try {
       for (const modality of MODALITIES) await index.catchUp(modality, task);
-      this.#commit(
-        id,
-        active,
-        () => this.#library.catalogue.run`
-        INSERT OR REPLACE INTO hashers (id, method, bits, active, snapshot, heads)
-        VALUES (${id}, 'ucgkanh', ${bits}, 0, ${JSON.stringify(snapshot)}, ${headsToJson(heads)})`,
-      );
+      const { catalogue } = this.#library;
+      this.#commit(id, active, () => {
+        catalogue.run`
+          INSERT OR REPLACE INTO hashers (id, method, bits, active, snapshot, heads)
+          VALUES (${id}, ${method}, ${bits}, 0, ${JSON.stringify(snapshot)}, ${headsToJson(heads)})`;
+        if (refiner)
+          catalogue.run`INSERT INTO refiners VALUES (${id}, ${refiner.decoder.data}, ${refiner.projection.data})`;
+      });
     } finally {
       await this.#dropUnlisted();
     }
@@ -97,7 +124,8 @@ export class Hashers implements AsyncDisposable {
     const { catalogue } = this.#library;
     catalogue.transaction(() => {
       write();
-      if (active) catalogue.run`UPDATE hashers SET active = (id = ${id})`;
+      if (active)
+        catalogue.run`UPDATE hashers SET active = (id = ${id}) WHERE method = (SELECT method FROM hashers WHERE id = ${id})`;
     });
   }
 

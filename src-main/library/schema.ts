@@ -93,6 +93,13 @@ const PHOTOS = `
     heads TEXT NOT NULL,
     UNIQUE (method, bits)
   ) STRICT;
+
+  -- In a large library: the two matrices of hashing/refiner.ts, as little-endian float32.
+  CREATE TABLE refiners (
+    hasher_id TEXT PRIMARY KEY REFERENCES hashers ON DELETE CASCADE,
+    decoder BLOB NOT NULL,
+    projection BLOB NOT NULL
+  ) STRICT;
 `;
 
 /** What the user typed or collected: all that cannot be made again from the photos. */
@@ -124,7 +131,8 @@ const KEPT = `
   ) STRICT;
   CREATE INDEX collected_by_kept ON collected (kept_id);
 
-  CREATE TABLE saved_searches (name TEXT PRIMARY KEY COLLATE NOCASE, text TEXT NOT NULL) STRICT;
+  -- literal is a JSON list.
+  CREATE TABLE saved_searches (name TEXT PRIMARY KEY COLLATE NOCASE, text TEXT NOT NULL, literal TEXT NOT NULL) STRICT;
 `;
 
 const staleOn = (name: string, event: string, photoIds: string) => `

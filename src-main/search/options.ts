@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TRAINED_METHODS } from '../hashing/methods.ts';
 import { LIMITS } from '../system/limits.ts';
 
 const wholeNumber = (name: string, least: number, most: number) => {
@@ -23,6 +24,7 @@ const rankOptionsSchema = z.object({
   top: countSchema.default(30),
   rank: z.enum(RANKS).default('default'),
   /** Which trained codes `hash` ranks by. */
+  method: z.enum(TRAINED_METHODS).optional(),
   bits: bitsSchema.optional(),
   /** How many items `default` picks by their codes, in place of the number that suits the library. */
   shortlist: shortlistSchema.optional(),
@@ -38,6 +40,9 @@ const exampleSchema = z.union([z.int(), z.number().array().length(768)]);
 export type Example = z.infer<typeof exampleSchema>;
 const examplesSchema = exampleSchema.array().max(100, 'A search can have at most 100 examples.').default([]);
 
+/** Words that are not to be taken for a date or a place: any, or those of the parts listed. */
+export const literalSchema = z.union([z.boolean(), z.string().array()]).default(false);
+
 export const searchSchema = rankOptionsSchema
   .extend({
     text: textSchema.default(''),
@@ -47,8 +52,7 @@ export const searchSchema = rankOptionsSchema
     all: z.boolean().default(false),
     sort: z.enum(SORTS).default('relevance'),
     stacks: z.boolean().default(true),
-    /** Words that are not to be taken for a date or a place: any, or those of the parts listed. */
-    literal: z.union([z.boolean(), z.string().array()]).default(false),
+    literal: literalSchema,
   })
   .refine(({ text, like }) => text.trim() !== '' || like.length > 0, 'Type something to search for.');
 

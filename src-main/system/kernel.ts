@@ -12,9 +12,12 @@ export function startKernel<Exports>(name: string): Exports & { memory: WebAssem
 
 const PAGE = 65_536;
 
-/** All of a kernel's memory, grown to at least this many bytes. Growing empties every earlier view of it. */
+/**
+ * All of a kernel's memory, grown to at least this many bytes. Growing empties every earlier view of it, and sets off
+ * the garbage collector, so it is by half at least. Pages that are never touched cost nothing.
+ */
 export function bytesOf(memory: WebAssembly.Memory, least: number): Uint8Array {
   const lacking = least - memory.buffer.byteLength;
-  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
+  if (lacking > 0) memory.grow(Math.ceil(Math.max(lacking, memory.buffer.byteLength / 2) / PAGE));
   return new Uint8Array(memory.buffer);
 }

@@ -214,9 +214,16 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await searchBox(page).fill('dog without grass');
     await button(page, 'Read “without grass” as plain words').click();
     await button(page, 'Without grass').waitFor({ state: 'detached' });
+    await button(page, 'Save this search').click();
+    await reply(page, 'Plain');
+    await button(page, 'Plain').waitFor();
     await searchBox(page).fill('dog -grass');
     await button(page, 'Without grass').waitFor();
     expect(await page.getByRole('button', { name: /as plain words/ }).count()).toBe(0);
+    await goTo(page, 'All photos');
+    const asked = page.waitForRequest((request) => request.postData()?.includes('dog without grass'));
+    await goTo(page, 'Plain');
+    expect((await asked).postDataJSON().literal).toEqual(['without grass']);
 
     await searchBox(page).fill('rating:many');
     await page.getByRole('alert').getByText('rating').waitFor();
@@ -475,6 +482,22 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     expect(list.toString()).toMatch(/^\uFEFFpath.*bicycle\.jpg.*guitar\.jpg/s);
   });
 
+  test('the folder picker keeps a typed path, however late the engine answers', async () => {
+    const page = await open();
+    await goTo(page, 'Settings');
+    await button(page, 'Add a folder…').click();
+    await button(page, 'Up one folder').waitFor();
+    const released = Promise.withResolvers();
+    await page.route('**/api/folders?*', (route) => released.promise.then(() => route.continue()));
+    const field = page.getByRole('textbox', { name: 'Folder' });
+    await field.fill(home);
+    await field.press('Enter');
+    await field.press('Enter');
+    released.resolve();
+    await button(page.getByRole('dialog'), 'trees').waitFor();
+    expect(await field.inputValue()).toBe(home);
+  });
+
   // It comes last, since it takes photos out of the library.
   test('settings are kept, a backup is restored, and folders are excluded and removed', async () => {
     await client.searches.$post({ json: { name: 'Pets', text: 'a dog' } });
@@ -487,17 +510,14 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await expectAccessible(page);
     await screenshot(page, 'settings');
     await page.getByRole('button', { name: 'Learn keywords' }).click();
-    await page
-      .getByText(/To learn your keywords, Hashlight needs/)
-      .first()
-      .waitFor();
+    await page.getByText(/To learn your keywords, Hashlight needs/).waitFor();
 
     const buffer = await downloadOf(page, () => button(page, 'Back up…').click());
     await client.searches.$delete({ json: { name: 'Pets' } });
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Restore…').click()]);
     await chooser.setFiles({ name: 'backup.json', mimeType: 'application/json', buffer });
     await page.getByText('Restored your work').waitFor();
-    expect(await answer(client.searches.$get())).toContainEqual({ name: 'Pets', text: 'a dog' });
+    expect(await answer(client.searches.$get())).toContainEqual({ name: 'Pets', text: 'a dog', literal: [] });
 
     await button(page, 'Add an exclusion…').click();
     await reply(page, 'tree-*');

@@ -1,3 +1,4 @@
+import { globSync } from 'node:fs';
 import { connect } from '@lancedb/lancedb';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -34,4 +35,18 @@ test('rows are found by id through appends, deletions, compaction and reopening'
     expect(entries(scanned)).toEqual(present.map((id) => [id, vectorOf(id)]));
   });
   await fc.assert(property, { seed: 1, numRuns: 4 });
+});
+
+test('compacting leaves no second copy of the rows on disk', async () => {
+  const folder = temporaryFolder();
+  const table = await VectorTable.open(await connect(folder), 'test', 'uint8', 2);
+  for (let part = 0; part < 4; part++) {
+    const ids = Int32Array.from({ length: 500 }, (_, row) => 500 * part + row);
+    await table.append({ ids, values: Uint8Array.from([...ids].flatMap(vectorOf)) });
+  }
+  const files = () => globSync('*/data/*', { cwd: folder }).length;
+  expect(files()).toBe(4);
+  await table.tidy();
+  expect(files()).toBe(1);
+  expect(entries(await table.read([1_999]))).toEqual([[1_999, vectorOf(1_999)]]);
 });

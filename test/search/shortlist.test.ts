@@ -113,3 +113,27 @@ test('training comes due when photos of another kind arrive, and not for more of
   await add(indices(150).map(() => blend(other)));
   expect(await isTrainingDue(library, hashers)).toBe(true);
 });
+
+test('a large library refines its codes, which then find more than the learnt bits alone, also once reopened', async () => {
+  await addBlends(18_000);
+  await train({}, quietly);
+  await close();
+  await open();
+  expect(hashers.active()).toMatchObject({ bits: 128, isRefined: true });
+  const [index, added] = [hashers.indexOf(hashers.active()), blend()];
+  await add([added]);
+  expect((await find(added)).best[0].id).toBe(lastId);
+
+  const found = { refined: 0, learnt: 0 };
+  for (const embedding of indices(20).map(() => blend())) {
+    const [query, exact] = [{ modality: 'text', embedding }, (await find(embedding, 'exact')).best];
+    const hits = (ids) => exact.filter(({ id }) => ids.includes(id)).length;
+    found.refined += hits(await index.shortlist([query], 'image', [{ places: 50 }]));
+    found.learnt += hits((await index.closest(query, 'image', 50)).map(({ id }) => id));
+  }
+  expect(found.refined / 200).toBeGreaterThan(0.9);
+  expect(found.refined).toBeGreaterThan(found.learnt + 20);
+  expect(await index.closest({ modality: 'image', embedding: added }, 'image', 1)).toEqual([{ id: lastId, score: 1 }]);
+  const { code, byId } = await index.codesOf({ modality: 'image', embedding: added }, 'image', [1, lastId]);
+  expect([code.length, byId.get(lastId)]).toEqual([16, code]);
+});

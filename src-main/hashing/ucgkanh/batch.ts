@@ -1,7 +1,8 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
 import { pickRows, stackRows } from '../../system/matrix.ts';
 import type { Random } from '../../system/random.ts';
-import { type Head, standardise } from '../head.ts';
+import { standardise } from '../apply-head.ts';
+import type { Head } from '../head.ts';
 import { type Modality, perModality } from '../modality.ts';
 import { withNoise } from '../noise.ts';
 import { toTensor } from '../tensorflow.ts';

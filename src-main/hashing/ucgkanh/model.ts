@@ -1,7 +1,8 @@
 import type { Scalar, Tensor2D } from '@tensorflow/tfjs';
 import { straightThroughSign, tanh, tf } from '../autograd.ts';
 import type { Heads } from '../hash-functions.ts';
-import { applyHead, type Head, mapHead } from '../head.ts';
+import { applyHead } from '../apply-head.ts';
+import { type Head, mapHead } from '../head.ts';
 import { type Modality, perModality } from '../modality.ts';
 import type { Parameters } from '../parameters.ts';
 import { toTensor } from '../tensorflow.ts';

@@ -3,9 +3,10 @@ import type { Matrix } from '../../system/matrix.ts';
 import type { Random } from '../../system/random.ts';
 import { sign, tf } from '../autograd.ts';
 import type { Heads } from '../hash-functions.ts';
-import { type Head, mapHead, standardise } from '../head.ts';
+import { standardise } from '../apply-head.ts';
+import { type Head, mapHead } from '../head.ts';
 import { itqProjection } from '../itq.ts';
-import { crossProduct, ridgedGram, squareRoots } from '../linear-algebra.ts';
+import { leastSquares, varianceWeighting } from '../linear-algebra.ts';
 import { type Modality, perModality } from '../modality.ts';
 import { randomNormal, toMatrix, toTensor, withTensors } from '../tensorflow.ts';
 import type { Settings } from './settings.ts';
@@ -27,12 +28,11 @@ function searchProjections(
   bits: number,
   random: Random,
 ): Record<Modality, Tensor2D> {
-  const weighting = squareRoots(squareRoots(ridgedGram(inputs.text, 0.05), 14).root, 9).root;
+  const weighting = varianceWeighting(inputs.text);
   const image = weighting.matMul(itqProjection(inputs.image.matMul(weighting), bits, random));
   const codes = sign(inputs.image.matMul(image));
-  const { inverseRoot } = squareRoots(ridgedGram(codes, 0.01), 16);
   // With few photos that way back is ill-defined, and a trace of the images' own projection completes it.
-  const decoder = crossProduct(inputs.image, codes).matMul(inverseRoot).matMul(inverseRoot);
+  const decoder = leastSquares(codes, inputs.image).transpose<Tensor2D>();
   const text = decoder.add<Tensor2D>(image.mul(decoder.norm().add(1e-6).div(image.norm()).mul(0.01)));
   const projections = { image, text };
   return perModality((modality) => {
