@@ -3,7 +3,8 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSyn
 import { join } from 'node:path';
 import { indices } from '../src-main/system/matrix.ts';
 import { packageFile } from '../src-main/system/package-file.ts';
-import { describeMachine, hashlight, median, run, runParts, scratch, shared } from './harness.ts';
+import { describeMachine, hashlight, median, runParts, scratch, shared } from './harness.ts';
+import { forgetRclipIndex, rclip } from './peers.ts';
 import { cameraJpegs, heics, raws } from './photo-corpora.ts';
 import { bytesReadBy, type Command, timeAndMemoryOf } from './process-costs.ts';
 
@@ -12,21 +13,18 @@ const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 const TRACED_PHOTOS = 6;
 
 const library = scratch('indexing-library');
-const rclip = run(shared('tools', 'rclip-peer'), [scratch('rclip')]).trim();
 
-/** Each indexes the working directory. */
-const CONTENDERS: Record<string, { command: Command; store: string }> = {
-  hashlight: {
-    command: [packageFile('bin', 'hashlight.js'), '--library', library, '--json', 'index', '--no-train', '.'],
-    store: library,
+/** Each forgets its index, and gives the command that indexes the working directory. */
+const CONTENDERS: Record<string, () => Command> = {
+  hashlight() {
+    rmSync(library, { recursive: true, force: true });
+    return [packageFile('bin', 'hashlight.js'), '--library', library, '--json', 'index', '--no-train', '.'];
   },
-  rclip: { command: [rclip, '--experimental-raw-support', 'a dog'], store: scratch('rclip', 'data', 'db.sqlite3') },
+  rclip() {
+    forgetRclipIndex();
+    return [rclip(), '--experimental-raw-support', 'a dog'];
+  },
 };
-
-function afresh(name: string): Command {
-  rmSync(CONTENDERS[name]!.store, { recursive: true, force: true });
-  return CONTENDERS[name]!.command;
-}
 
 function copyOfSome(folder: string) {
   const copy = scratch('traced');
@@ -42,14 +40,14 @@ async function compare(title: string, folder: string) {
   const { copy, files } = copyOfSome(folder);
   // These fetch the model if need be, and bring both programs and all the photos into the system's cache.
   hashlight(library, ['describe', files[0]!]);
-  const bytesRead = names.map((name) => bytesReadBy(afresh(name), copy, files));
+  const bytesRead = names.map((name) => bytesReadBy(CONTENDERS[name]!(), copy, files));
   for (const name of readdirSync(folder)) readFileSync(join(folder, name));
   const count = readdirSync(folder).length;
 
-  const runs = names.map(() => [] as { seconds: number; peakBytes: number }[]);
+  const runs = names.map(() => [] as { seconds: number; megabytes: number }[]);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [at, name] of names.entries()) {
-      const { output, ...costs } = await timeAndMemoryOf(afresh(name), folder);
+      const { output, ...costs } = await timeAndMemoryOf(CONTENDERS[name]!(), folder, round === 0);
       if (name === 'hashlight' && (JSON.parse(output) as { photos: number }).photos !== count)
         throw new Error(`Not all were indexed: ${output}`);
       runs[at]!.push(costs);
@@ -62,7 +60,7 @@ async function compare(title: string, folder: string) {
     const row = {
       seconds: Number(seconds.toFixed(2)),
       'photos a second': Number((count / seconds).toFixed(1)),
-      'peak MB': Math.round(Math.max(...runs[at]!.map((costs) => costs.peakBytes)) / 1e6),
+      'peak MB': Math.round(runs[at]![0]!.megabytes),
       'kB read a photo': Math.round(bytesRead[at]! / files.length / 1e3),
       'share of its file': Number((bytesRead[at]! / size).toFixed(2)),
     };

@@ -10,7 +10,7 @@ function account(pid: number, file: string): string {
 }
 
 /** A process and all that descend from it. */
-export function familyOf(pid: number): number[] {
+function familyOf(pid: number): number[] {
   const children = account(pid, `task/${pid}/children`).split(' ').filter(Boolean);
   return [pid, ...children.map(Number).flatMap(familyOf)];
 }

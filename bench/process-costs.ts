@@ -1,35 +1,25 @@
 // What a whole program costs, with all its children. Memory and bytes are known on Linux only.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { scratch } from './harness.ts';
+import { megabytesOf } from './memory.ts';
 
 export type Command = [program: string, ...args: string[]];
 
-const SAMPLE_MS = 200;
+const SAMPLE_MS = 400;
 
-/** Resident memory, in which pages that processes share count once for each. */
-function bytesHeldBy(pid: string): number {
-  try {
-    const kilobytes = /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0;
-    const children = readdirSync(`/proc/${pid}/task`).flatMap(
-      (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
-    );
-    return children.reduce((sum, child) => sum + bytesHeldBy(child), 1024 * Number(kilobytes));
-  } catch {
-    return 0; // It has just ended.
-  }
-}
-
-export async function timeAndMemoryOf([program, ...args]: Command, cwd: string) {
+/** Sampling the memory slows the program a little, so it is done only if asked for. */
+export async function timeAndMemoryOf([program, ...args]: Command, cwd: string, sampled: boolean) {
   const start = performance.now();
   const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
-  let peakBytes = 0;
-  using _sampler = setInterval(() => (peakBytes = Math.max(peakBytes, bytesHeldBy(String(child.pid)))), SAMPLE_MS);
+  let megabytes = 0;
+  const sample = () => (megabytes = Math.max(megabytes, megabytesOf(child.pid!)));
+  using _sampler = sampled ? setInterval(sample, SAMPLE_MS) : undefined;
   const [output, complaints] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   if (child.exitCode !== 0) throw new Error(`${program} failed: ${complaints}`);
-  return { seconds: (performance.now() - start) / 1000, peakBytes, output };
+  return { seconds: (performance.now() - start) / 1000, megabytes, output };
 }
 
 /** What its calls to read take from these files. NaN without strace. */
