@@ -39,8 +39,8 @@ async function compare(title: string, folder: string) {
   const names = Object.keys(CONTENDERS);
   const { copy, files } = copyOfSome(folder);
   // These fetch the model if need be, and bring both programs and all the photos into the system's cache.
-  hashlight(library, ['describe', files[0]!]);
   const bytesRead = names.map((name) => bytesReadBy(CONTENDERS[name]!(), copy, files));
+  hashlight(library, ['describe', files[0]!]);
   for (const name of readdirSync(folder)) readFileSync(join(folder, name));
   const count = readdirSync(folder).length;
 
