@@ -25,6 +25,8 @@ export class Upkeep implements AsyncDisposable {
   readonly #hashers: Hashers;
   readonly #model: string;
   #watch?: Promise<FolderWatch>;
+  /** The folders in which files have changed since the last rescan began. Undefined if that is not known. */
+  #touched?: Set<string>;
 
   constructor(library: Library, hashers: Hashers, model: string) {
     this.#library = library;
@@ -63,7 +65,7 @@ export class Upkeep implements AsyncDisposable {
     });
     if (this.#watch) return;
     this.#watch = import('../library/scanning/folder-watch.ts').then(
-      ({ FolderWatch }) => new FolderWatch(folders, () => this.#rescan()),
+      ({ FolderWatch }) => new FolderWatch(folders, (touched) => this.#rescan(touched)),
     );
     this.#rescan();
     await this.#watch;
@@ -101,9 +103,17 @@ export class Upkeep implements AsyncDisposable {
     }
   }
 
-  #rescan() {
+  #rescan(touched?: Set<string>) {
+    this.#touched = touched && this.#touched?.union(touched);
     if (this.paused || this.jobs.isWaiting('update', 'rescan') || rootsOf(this.#library.catalogue).length === 0) return;
-    this.jobs.start('rescan', (task) => this.#update({ train: true }, task));
+    this.jobs.start('rescan', async (task) => {
+      const options = { train: true, touched: this.#touched };
+      this.#touched = new Set();
+      await this.#update(options, task).catch((error: unknown) => {
+        this.#touched = undefined;
+        throw error;
+      });
+    });
   }
 
   async #update({ train, ...options }: UpdateOptions & { train: boolean }, task: Task) {

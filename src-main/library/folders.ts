@@ -81,10 +81,13 @@ function forgetOutOfScope(library: Library) {
   const outside = (paths: string[]) => JSON.stringify(paths.filter((path) => !isInScope(path)));
   const gone = outside(catalogue.column`
     SELECT path FROM photos UNION ALL SELECT path FROM skipped UNION ALL SELECT path FROM caption_files
-    UNION ALL SELECT path FROM seen_folders UNION ALL SELECT path FROM other_libraries`);
+    UNION ALL SELECT path FROM seen_folders UNION ALL SELECT path FROM other_libraries UNION ALL SELECT path FROM photo_folders`);
   catalogue.run`DELETE FROM photos WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM skipped WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM caption_files WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM seen_folders WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM other_libraries WHERE path IN (SELECT value FROM json_each(${gone}))`;
+  catalogue.run`DELETE FROM photo_folders WHERE path IN (SELECT value FROM json_each(${gone}))`;
+  // What has been left out may be let in again before the next scan.
+  catalogue.run`UPDATE photo_folders SET digest = NULL`;
 }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { dirname } from 'node:path';
 import { stemOf } from '../media/file-kinds.ts';
 import { mergeMetadata } from '../media/metadata/merge-metadata.ts';
 import type { Metadata } from '../media/metadata/metadata.ts';
@@ -44,15 +45,18 @@ export function loadPhoto(catalogue: Catalogue, id: number): StoredPhoto | undef
 /** With no id, it is a new photo. */
 export function savePhoto(catalogue: Catalogue, id: number | null, photo: PhotoRecord): void {
   const { path, bytes, modified, changed, inode, format, pictureId, sidecarStamp } = photo;
+  const folderId =
+    catalogue.value<number>`SELECT id FROM photo_folders WHERE path = ${dirname(path)}` ??
+    catalogue.value<number>`INSERT INTO photo_folders (path) VALUES (${dirname(path)}) RETURNING id`!;
   catalogue.run`
-    INSERT INTO photos (id, path, bytes, modified, changed, inode, format, raw, shot, picture_id, sidecar_stamp, metadata, sidecars)
+    INSERT INTO photos (id, path, bytes, modified, changed, inode, format, raw, shot, picture_id, sidecar_stamp, metadata, sidecars, folder_id)
     VALUES (
       ${id}, ${path}, ${bytes}, ${modified}, ${changed}, ${inode}, ${format}, ${Number(isRaw(format))}, ${shotOf(photo)},
-      ${pictureId}, ${sidecarStamp}, ${JSON.stringify(photo.metadata)}, ${JSON.stringify(photo.sidecars)})
+      ${pictureId}, ${sidecarStamp}, ${JSON.stringify(photo.metadata)}, ${JSON.stringify(photo.sidecars)}, ${folderId})
     ON CONFLICT (id) DO UPDATE SET
-      (path, bytes, modified, changed, inode, format, raw, shot, picture_id, sidecar_stamp, metadata, sidecars, offline, twin_id, borrowed) =
+      (path, bytes, modified, changed, inode, format, raw, shot, picture_id, sidecar_stamp, metadata, sidecars, folder_id, offline, twin_id, borrowed) =
       (excluded.path, excluded.bytes, excluded.modified, excluded.changed, excluded.inode, excluded.format, excluded.raw,
-       excluded.shot, excluded.picture_id, excluded.sidecar_stamp, excluded.metadata, excluded.sidecars, 0, NULL, 0)`;
+       excluded.shot, excluded.picture_id, excluded.sidecar_stamp, excluded.metadata, excluded.sidecars, excluded.folder_id, 0, NULL, 0)`;
 }
 
 /** What the file and its sidecars say together. */

@@ -14,6 +14,15 @@ const FOLDERS = `
   -- Each folder's device and inode at the last scan, which tell an emptied folder from an empty mount point.
   CREATE TABLE seen_folders (path TEXT PRIMARY KEY, identity TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
+  -- Each folder that a scan has read, for as long as it is there or has photos. digest is of the files that its rows are in
+  -- line with, if they are. revision counts the photos that have come and gone.
+  CREATE TABLE photo_folders (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    path TEXT NOT NULL UNIQUE,
+    digest TEXT,
+    revision INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+
   -- With a stamp, the file itself is at fault and is left alone until it changes. Without, it is tried every time.
   -- With no reason, it never claimed to be a photo, and is not worth a mention.
   CREATE TABLE skipped (path TEXT PRIMARY KEY, reason TEXT, stamp TEXT) STRICT;
@@ -39,6 +48,7 @@ const PHOTOS = `
 
   -- A photo is a file. It has no picture only while one waits to be computed. A RAW with a twin, the JPEG of the same
   -- shot, has borrowed the twin's picture. metadata is what the file itself says, and sidecars what they say, both as JSON.
+  -- file_name is what follows the last slash of either kind.
   CREATE TABLE photos (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     path TEXT NOT NULL UNIQUE,
@@ -55,12 +65,15 @@ const PHOTOS = `
     sidecar_stamp TEXT NOT NULL,
     format TEXT NOT NULL,
     metadata TEXT NOT NULL,
-    sidecars TEXT NOT NULL
+    sidecars TEXT NOT NULL,
+    folder_id INTEGER NOT NULL REFERENCES photo_folders,
+    file_name TEXT AS (substr(path, length(rtrim(path, replace(replace(path, '/', ''), '\\', ''))) + 1))
   ) STRICT;
+  CREATE INDEX photos_by_folder ON photos (folder_id);
   CREATE INDEX photos_by_picture ON photos (picture_id);
   CREATE INDEX photos_by_shot ON photos (raw, shot);
   CREATE INDEX photos_by_twin ON photos (twin_id) WHERE twin_id NOTNULL;
-  CREATE INDEX photos_offline ON photos (id) WHERE offline;
+  CREATE INDEX photos_offline ON photos (file_name) WHERE offline;
 
   -- A text is a caption's words, which equal captions share. It has one embedding. level is how it scores on pictures in general.
   CREATE TABLE texts (id INTEGER PRIMARY KEY AUTOINCREMENT, text TEXT NOT NULL UNIQUE, level REAL) STRICT;
@@ -175,7 +188,37 @@ const DERIVED = `
   ${staleOn('found', 'UPDATE OF photo_id ON kept_photos WHEN new.photo_id NOTNULL', 'VALUES (new.photo_id)')}
 `;
 
-export const SCHEMA = FOLDERS + PHOTOS + KEPT + DERIVED;
+const loosen = (table: string, ids: string) => `INSERT INTO loose_${table} ${ids} ON CONFLICT DO NOTHING;`;
+const loosenRaws = (row: string) => loosen('raws', `SELECT id FROM photos WHERE raw = 1 AND shot = ${row}.shot`);
+const revise = (row: string) => `UPDATE photo_folders SET revision = revision + 1 WHERE id = ${row}.folder_id;`;
+const loosenOldPicture = loosen('pictures', 'SELECT old.picture_id WHERE old.picture_id NOTNULL');
+
+/** What a change may have left to do, so that an update need not look through the whole library for it. */
+const LOOSE_ENDS = `
+  -- Pictures and texts that may be unused, and RAWs whose twins may have come or gone.
+  CREATE TABLE loose_pictures (id INTEGER PRIMARY KEY) STRICT;
+  CREATE TABLE loose_texts (id INTEGER PRIMARY KEY) STRICT;
+  CREATE TABLE loose_raws (id INTEGER PRIMARY KEY) STRICT;
+
+  CREATE TRIGGER picture_added AFTER INSERT ON pictures BEGIN ${loosen('pictures', 'VALUES (new.id)')} END;
+  CREATE TRIGGER caption_removed AFTER DELETE ON captions BEGIN ${loosen('texts', 'VALUES (old.text_id)')} END;
+  CREATE TRIGGER photo_added AFTER INSERT ON photos BEGIN
+    DELETE FROM loose_pictures WHERE id = new.picture_id; ${loosenRaws('new')} ${revise('new')}
+  END;
+  CREATE TRIGGER photo_removed AFTER DELETE ON photos BEGIN ${loosenOldPicture} ${loosenRaws('old')} ${revise('old')} END;
+  CREATE TRIGGER photo_changed AFTER UPDATE OF picture_id ON photos BEGIN ${loosenOldPicture} END;
+  CREATE TRIGGER photo_moved AFTER UPDATE OF path ON photos WHEN old.path != new.path BEGIN
+    ${revise('old')} ${revise('new')}
+  END;
+  CREATE TRIGGER shot_changed AFTER UPDATE OF shot, picture_id ON photos WHEN new.raw = 0 OR old.raw = 0 BEGIN
+    ${loosenRaws('old')} ${loosenRaws('new')}
+  END;
+  CREATE TRIGGER raw_changed AFTER UPDATE OF shot, picture_id, offline ON photos WHEN new.raw = 1 BEGIN
+    ${loosen('raws', 'VALUES (new.id)')}
+  END;
+`;
+
+export const SCHEMA = FOLDERS + PHOTOS + KEPT + DERIVED + LOOSE_ENDS;
 
 /** Thumbnails are most of the bytes and can be made again, so they have a file of their own. */
 export const THUMBNAIL_SCHEMA = `

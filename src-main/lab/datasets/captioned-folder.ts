@@ -12,14 +12,17 @@ import { type LabelRow, readLabelTable } from './label-table.ts';
 /** A folder with captions as the app reads them, and perhaps a labels.csv. A photo's text is its first caption. */
 export async function readCaptionedFolder(files: DatasetFiles, task: Task): Promise<Dataset> {
   const { root } = files;
-  const scan = await scanFolders({ roots: [root], excluded: [] }, task);
-  const paths = scan.pictures
+  using scan = await scanFolders({ roots: [root], excluded: [] }, task);
+  const listings = Array.from(scan.folders.keys(), scan.listingOf);
+  const paths = listings
+    .flatMap(({ pictures }) => pictures)
     .map(({ path }) => path)
     .filter((path) => isPictureName(path) && !isRawName(path))
     .sort();
   const photos = paths.map((path, id) => ({ id, path }));
   const captions = new Map<number, string>();
-  for (const source of captionSources(photos, scan.texts, [root])) {
+  const texts = listings.flatMap((listing) => listing.texts);
+  for (const source of captionSources(photos, texts, [root])) {
     const found = await source.read().catch(blame(source.path));
     for (const { photoId, text } of found.captions) if (!captions.has(photoId)) captions.set(photoId, text);
   }

@@ -8,7 +8,7 @@ const STRAGGLER_MS = 5_000;
 
 /** Works on items, and groups the results for saving: often enough that photos show up soon, and that a crash loses little. */
 export async function* inBatches<Item, Result>(
-  items: Item[],
+  items: Iterable<Item>,
   work: (item: Item) => Promise<Result>,
   concurrency: number,
 ) {

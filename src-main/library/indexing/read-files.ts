@@ -5,9 +5,10 @@ import { isRaw } from '../../media/pictures/formats.ts';
 import { TOO_MANY_BYTES, whyNoPicture } from '../../media/pictures/refusals.ts';
 import { LIMITS } from '../../system/limits.ts';
 import type { Task } from '../../system/progress.ts';
-import { type FoundFile, stampOf } from '../found-file.ts';
+import type { FoundFile } from '../found-file.ts';
 import type { Library } from '../library.ts';
 import { type PhotoRecord, shotOf, type Sidecar } from '../photo-records.ts';
+import { type FoundPicture, sidecarStampOf, wholeStampOf } from '../scanning/listing.ts';
 import type { Scan } from '../scanning/scan.ts';
 import { type Failure, fairTrials } from './fair-trial.ts';
 import { inBatches } from './in-batches.ts';
@@ -23,7 +24,7 @@ export interface Indexing {
 }
 
 export interface FileToRead {
-  file: FoundFile;
+  file: FoundPicture;
   /** What was read of this very file before. Only its sidecars need reading now. */
   known?: Pick<PhotoRecord, 'format' | 'metadata' | 'pictureId'>;
   /** They stand in for those that cannot be read now. */
@@ -35,16 +36,10 @@ export interface FileToRead {
 /** A failure that is `unwanted` takes the photo out of the library. After any other, it keeps its last good reading. */
 type Outcome = (PhotoRecord & { fingerprint?: string }) | (FoundFile & Failure & { unwanted?: boolean });
 
-const sidecarStampOf = (path: string, { sidecars }: Scan) =>
-  (sidecars.get(path) ?? []).map((file) => `${basename(file.path)}:${stampOf(file)}`).join('/');
-
-/** Covers all that decides whether a file can be indexed. */
-export const wholeStampOf = (file: FoundFile, scan: Scan): string => stampOf(file) + sidecarStampOf(file.path, scan);
-
 /** Reads files' metadata, sidecars and pictures. Each is given to `save` once its picture is stored, or is listed as skipped. */
 export async function readFiles(
   { library, encoder, scan, task }: Indexing,
-  files: FileToRead[],
+  files: Iterable<FileToRead> & { length: number },
   save: (file: PhotoRecord) => void,
 ) {
   const { catalogue } = library;
@@ -53,8 +48,8 @@ export async function readFiles(
   const trial = fairTrials(encoder, scan, signal);
 
   async function readSidecars({ file, oldSidecars = [] }: FileToRead) {
-    const read = { sidecars: [] as Sidecar[], sidecarStamp: sidecarStampOf(file.path, scan) };
-    for (const sidecar of scan.sidecars.get(file.path) ?? []) {
+    const read = { sidecars: [] as Sidecar[], sidecarStamp: sidecarStampOf(file) };
+    for (const sidecar of file.sidecarFiles ?? []) {
       const name = basename(sidecar.path);
       const found = scan.placeholders.has(sidecar.path)
         ? undefined
@@ -99,7 +94,7 @@ export async function readFiles(
   function record(outcome: Outcome) {
     if (!('reason' in outcome))
       return save(outcome.fingerprint ? { ...outcome, pictureId: pictures.idOf(outcome.fingerprint)! } : outcome);
-    skip(catalogue, outcome.path, outcome.reason, outcome.lasting ? wholeStampOf(outcome, scan) : null);
+    skip(catalogue, outcome.path, outcome.reason, outcome.lasting ? wholeStampOf(outcome) : null);
     if (outcome.lasting)
       catalogue.run`DELETE FROM photos WHERE path = ${outcome.path} AND (picture_id ISNULL OR ${outcome.unwanted ? 1 : 0})`;
   }

@@ -3,34 +3,34 @@ import type { Encoder } from '../../encoders/encoder.ts';
 import { LIMITS } from '../../system/limits.ts';
 import type { Task } from '../../system/progress.ts';
 import { fileProblem } from '../../system/user-error.ts';
-import { type CaptionSource, captionSources } from '../caption-sources.ts';
+import { captionFilesIn, photoListsOf } from '../caption-files.ts';
+import { type CaptionSource, sourceFinder } from '../caption-sources.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { rootsOf } from '../folders.ts';
-import { stampOf } from '../found-file.ts';
+import { type FoundFile, stampOf } from '../found-file.ts';
 import type { Library } from '../library.ts';
-import type { NamedPhoto } from '../photo-names.ts';
-import { isUnreachable } from '../scanning/scan.ts';
+import { uncheckedFolders } from '../scanning/checked-folders.ts';
+import { isUnreachable, type Scan } from '../scanning/scan.ts';
 import type { Captions } from '../table-captions.ts';
 import { fairTrials } from './fair-trial.ts';
 import { inBatches } from './in-batches.ts';
 import type { Indexing } from './read-files.ts';
 import { skip } from './skipped-files.ts';
 
-/** Brings the captions in line with the caption files of a scan. A file that cannot be read keeps what it gave before. */
-export async function updateCaptions({
-  library: { catalogue },
-  encoder,
-  scan,
-  task: { signal },
-}: Indexing): Promise<void> {
-  const known = catalogue.all<{ path: string; stamp: string }>`SELECT path, stamp FROM caption_files`;
-  const stamps = new Map(known.map(({ path, stamp }) => [path, stamp]));
-  const photos = scan.texts.length > 0 ? catalogue.all<NamedPhoto>`SELECT id, path FROM photos ORDER BY path` : [];
+/**
+ * Brings the captions in line with the caption files of a scan. A file that cannot be read keeps what it gave before. It
+ * gives the folders that must be looked at again, whether they change or not.
+ */
+export async function updateCaptions({ library: { catalogue }, encoder, scan, task: { signal } }: Indexing) {
+  const sourceOf = sourceFinder(photoListsOf(catalogue), rootsOf(catalogue));
   const trial = fairTrials(encoder, scan, signal);
 
-  async function update(source: CaptionSource) {
+  async function update(file: FoundFile) {
+    signal.throwIfAborted();
+    const source = sourceOf(file);
+    const stamp = catalogue.value<string>`SELECT stamp FROM caption_files WHERE path = ${file.path}`;
+    if (stamp === source.stamp || stamp === unrelatedStamp(source)) return;
     // A worker reads it through first, since a stalled drive would block this process for good.
-    const { file } = source;
     const probe =
       file.bytes <= LIMITS.captionFileBytes &&
       (await trial(file, () => encoder.checksum(file.path, { signal, bytes: file.bytes })));
@@ -46,19 +46,28 @@ export async function updateCaptions({
     );
   }
 
-  for (const source of captionSources(photos, scan.texts, rootsOf(catalogue))) {
-    signal.throwIfAborted();
-    if (![source.stamp, unrelatedStamp(source)].includes(stamps.get(source.path)!)) await update(source);
-    stamps.delete(source.path);
+  const inDoubt = new Set<string>();
+  for (const table of scan.tables) await update(table);
+  for (const folder of uncheckedFolders(catalogue, scan)) {
+    const { texts } = scan.listingOf(folder);
+    for (const file of texts) await update(file);
+    const missing = new Set(captionFilesIn(catalogue, folder)).difference(new Set(texts.map(({ path }) => path)));
+    if (!catalogue.transaction(() => dropDeleted(catalogue, scan, missing))) inDoubt.add(folder);
   }
-  catalogue.transaction(() => {
-    for (const path of stamps.keys()) {
-      const offline = catalogue.value`
-        SELECT min(offline) FROM caption_files JOIN captions ON file_id = caption_files.id JOIN photos ON photos.id = photo_id
-        WHERE caption_files.path = ${path}`;
-      if (!offline && !isUnreachable(path, scan)) catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
-    }
-  });
+  return inDoubt;
+}
+
+/** False if one of the missing files had to be kept since all its photos are offline: it may be away with them. */
+function dropDeleted(catalogue: Catalogue, scan: Scan, missing: Set<string>): boolean {
+  let isCertain = true;
+  for (const path of missing.values().filter((path) => !isUnreachable(path, scan))) {
+    const offline = catalogue.value`
+      SELECT min(offline) FROM caption_files JOIN captions ON file_id = caption_files.id JOIN photos ON photos.id = photo_id
+      WHERE caption_files.path = ${path}`;
+    if (offline) isCertain = false;
+    else catalogue.run`DELETE FROM caption_files WHERE path = ${path}`;
+  }
+  return isCertain;
 }
 
 /** A text file that is no table is read again only if it changes, or if a photo takes its name. */
@@ -92,6 +101,7 @@ export function addCaption(catalogue: Catalogue, photoId: number, text: string, 
 /** Embeds those of these texts, or else of all, that have no embedding yet. */
 export async function embedCaptions(library: Library, encoder: Encoder, { report, signal }: Task, textIds?: number[]) {
   const { catalogue, embeddings } = library;
+  if (!textIds && areAllEmbedded(library)) return;
   const wanted = textIds ?? catalogue.json<number[]>`SELECT json_group_array(id) FROM texts`;
   const ids = wanted.filter((id) => !embeddings.text.table.has(id));
   let done = 0;
@@ -103,3 +113,7 @@ export async function embedCaptions(library: Library, encoder: Encoder, { report
   };
   for await (const batch of inBatches(ids, embed, 2 * encoder.workers)) await embeddings.text.add(batch);
 }
+
+const areAllEmbedded = ({ catalogue, embeddings: { text } }: Library) =>
+  text.table.has(catalogue.value<number | null>`SELECT max(id) FROM texts` ?? 0) &&
+  text.table.ids.length === catalogue.value`SELECT count(*) FROM texts`;

@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { Scope } from './scope.ts';
 import { watchFolders } from './watch-folders.ts';
@@ -13,23 +14,25 @@ const TIMES = {
   rescanMs: 10 * 60_000,
 };
 
+/** Under a flood of changes, the system may drop some without a word. */
+const MOST_PATHS = 1_000;
+
+/** It is given the folders in which files have changed, where those are known. */
+type Listener = (touched?: Set<string>) => void;
+
 /** Says when the folders are worth a scan. `mountPoints` are those that may come or go with a drive. */
 export class FolderWatch implements AsyncDisposable {
   readonly #folders: () => Scope & { mountPoints: string[] };
-  readonly #onChange: () => void;
+  readonly #onChange: Listener;
   readonly #times: typeof TIMES;
   readonly #inTurn = pLimit(1);
   readonly #intervals: NodeJS.Timeout[];
   #identities = new Map<string, string>();
   #watched?: { key: string; subscription: AsyncDisposable };
-  #burst?: { since: number; timer: NodeJS.Timeout };
+  #burst?: { since: number; timer?: NodeJS.Timeout; paths?: string[] };
   #isClosed = false;
 
-  constructor(
-    folders: () => Scope & { mountPoints: string[] },
-    onChange: () => void,
-    times: Partial<typeof TIMES> = {},
-  ) {
+  constructor(folders: () => Scope & { mountPoints: string[] }, onChange: Listener, times: Partial<typeof TIMES> = {}) {
     this.#folders = folders;
     this.#onChange = onChange;
     this.#times = { ...TIMES, ...times };
@@ -52,21 +55,23 @@ export class FolderWatch implements AsyncDisposable {
       const key = JSON.stringify(scope);
       if (this.#isClosed || (!hasChanged && key === this.#watched?.key)) return;
       await this.#watched?.subscription[Symbol.asyncDispose]();
-      this.#watched = { key, subscription: await watchFolders(scope, () => this.#afterBurst()) };
+      this.#watched = { key, subscription: await watchFolders(scope, (paths) => this.#afterBurst(paths)) };
       if (this.#isClosed) await this.#watched.subscription[Symbol.asyncDispose]();
       else if (hasChanged) this.#onChange();
     });
   }
 
-  #afterBurst() {
-    const { since = performance.now(), timer } = this.#burst ?? {};
-    if (performance.now() - since > this.#times.patienceMs) return;
-    clearTimeout(timer);
+  #afterBurst(paths?: string[]) {
+    const burst = (this.#burst ??= { since: performance.now(), paths: [] });
+    const all = paths && burst.paths?.concat(paths);
+    burst.paths = all && all.length <= MOST_PATHS ? all : undefined;
+    if (performance.now() - burst.since > this.#times.patienceMs) return;
+    clearTimeout(burst.timer);
     const fire = () => {
       this.#burst = undefined;
-      if (!this.#isClosed) this.#onChange();
+      if (!this.#isClosed) this.#onChange(burst.paths && new Set(burst.paths.map((path) => dirname(path))));
     };
-    this.#burst = { since, timer: setTimeout(fire, this.#times.quietMs).unref() };
+    burst.timer = setTimeout(fire, this.#times.quietMs).unref();
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { comparableName } from '../../media/file-kinds.ts';
 import { foldersAbove } from '../found-file.ts';
 
@@ -14,28 +14,34 @@ const NOT_THE_USERS =
   /^(\..*|@eaDir|[$#@]RECYCLE(\.BIN)?|RECYCLER|#snapshot|@Recently-Snapshot|System Volume Information|lost\+found|__MACOSX|node_modules|.*\.(lrdata|lrcat-data|lrlibrary))$/i;
 export const APPLE_LIBRARY = /\.(photos?|migratedphoto|(migrated)?ap)library$/i;
 
-function isPassedOver(name: string, folder: string): boolean {
-  if (APPLE_LIBRARY.test(folder)) return !/^(originals|masters)$/i.test(name);
-  return NOT_THE_USERS.test(name) || APPLE_LIBRARY.test(name) || (name === 'Cache' && folder.endsWith('CaptureOne'));
+function passedOverIn(folder: string): (name: string) => boolean {
+  if (APPLE_LIBRARY.test(folder)) return (name) => !/^(originals|masters)$/i.test(name);
+  return (name) =>
+    NOT_THE_USERS.test(name) || APPLE_LIBRARY.test(name) || (name === 'Cache' && folder.endsWith('CaptureOne'));
 }
 
 const wildcard = (pattern: string) =>
   comparableName(pattern).replace(/./gsu, (mark) => ({ '*': '.*', '?': '.' })[mark] ?? RegExp.escape(mark));
 
-/** Makes the test of whether a file or folder is left out, whatever lies above it. */
-export function exclusionTest({ excluded }: Scope): (path: string) => boolean {
+/** Makes, for any folder, the test of whether a name in it is left out, whatever lies above it. */
+export function exclusionTest({ excluded }: Scope): (folder: string) => (name: string) => boolean {
   const paths = new Set(excluded.map((path) => path.normalize()));
+  const parents = new Set(paths.values().map((path) => dirname(path)));
   const patterns = excluded
     .filter((entry) => !isAbsolute(entry))
     .map((entry) => new RegExp(`^${wildcard(entry)}$`, 'su'));
-  return (path) =>
-    isPassedOver(basename(path), dirname(path)) ||
-    (paths.size > 0 && paths.has(path.normalize())) ||
-    patterns.some((pattern) => pattern.test(comparableName(basename(path))));
+  return (folder) => {
+    const [isPassedOver, isParent] = [passedOverIn(folder), parents.has(folder.normalize())];
+    return (name) =>
+      isPassedOver(name) ||
+      (isParent && paths.has(join(folder, name).normalize())) ||
+      patterns.some((pattern) => pattern.test(comparableName(name)));
+  };
 }
 
 /** Makes the test of whether a scan would reach a path. A folder that was chosen by name counts wherever it lies. */
 export function scopeTest(scope: Scope): (path: string) => boolean {
-  const [roots, isExcluded] = [new Set(scope.roots), exclusionTest(scope)];
+  const [roots, exclusionIn] = [new Set(scope.roots), exclusionTest(scope)];
+  const isExcluded = (path: string) => exclusionIn(dirname(path))(basename(path));
   return (path) => roots.has([path, ...foldersAbove(path)].find((step) => roots.has(step) || isExcluded(step)) ?? '');
 }

@@ -11,13 +11,18 @@ const BACKENDS: Partial<Record<NodeJS.Platform, watcher.BackendType>> = {
   win32: 'windows',
 };
 
-/** Calls back when something changes that a scan would see. A folder that cannot be watched is left to the next scan. */
-export async function watchFolders(scope: Scope, onChange: () => void): Promise<AsyncDisposable> {
+/** Calls back with the paths that change and that a scan would see, or with none if it has lost track. A folder that cannot be watched is left to the next scan. */
+export async function watchFolders(scope: Scope, onChange: (paths?: string[]) => void): Promise<AsyncDisposable> {
   const isInScope = scopeTest(scope);
   const subscribe = async (root: string) => {
     const real = await realpath(root);
-    const matters = ({ path }: watcher.Event) => isWorthALook(path) && isInScope(join(root, relative(real, path)));
-    const listener: watcher.SubscribeCallback = (error, events) => (error || events.some(matters)) && onChange();
+    const listener: watcher.SubscribeCallback = (error, events) => {
+      if (error) return onChange();
+      const paths = events
+        .map(({ path }) => join(root, relative(real, path)))
+        .filter((path) => isWorthALook(path) && isInScope(path));
+      if (paths.length > 0) onChange(paths);
+    };
     return watcher.subscribe(real, listener, { backend: BACKENDS[process.platform] });
   };
   const subscriptions = await Promise.all(scope.roots.map((root) => subscribe(root).catch(() => undefined)));
