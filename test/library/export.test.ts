@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { exportPhotos } from '../../src-main/library/export/export-photos.ts';
-import { asCsv } from '../../src-main/library/export/photo-list.ts';
+import { listPhotos } from '../../src-main/library/export/photo-list.ts';
 import { mergeIntoSidecars } from '../../src-main/library/export/sidecars.ts';
 import { detailsOf } from '../../src-main/library/photo-details.ts';
 import { quietly } from '../support/engine.ts';
@@ -45,8 +45,19 @@ test('resized copies have no metadata', async () => {
   ]);
 });
 
-test('in a list, a caption is no formula and a negative number is still a number', () => {
-  const rows = parse(asCsv(photoIds.map((id) => detailsOf(engine.catalogue, id))), { bom: true, columns: true });
+const listOf = async (ids, format) => (await Array.fromAsync(listPhotos(engine.catalogue, ids, format))).join('');
+
+test('a list is whole, however long it is and whatever photos have gone', async () => {
+  const ids = [...Array(300).fill(-1), ...Array(200).fill(photoIds).flat()];
+  const details = ids.flatMap((id) => detailsOf(engine.catalogue, id) ?? []);
+  expect(JSON.parse(await listOf(ids, 'json'))).toEqual(details);
+  expect(JSON.parse(await listOf([], 'json'))).toEqual([]);
+  const rows = parse(await listOf(ids, 'csv'), { bom: true, columns: true });
+  expect(rows.map(({ path }) => path)).toEqual(details.map(({ path }) => path));
+});
+
+test('in a list, a caption is no formula and a negative number is still a number', async () => {
+  const rows = parse(await listOf(photoIds, 'csv'), { bom: true, columns: true });
   expect([rows[0].latitude, rows[1].captions]).toEqual(['-33.9', "'=SUM(1,2)"]);
 });
 

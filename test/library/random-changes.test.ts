@@ -15,7 +15,7 @@ const change = fc.oneof(
   fc.record({ kind: fc.constantFrom('move', 'copy'), stem, extension, to: stem }),
   fc.record({ kind: fc.constant('delete'), stem, extension: fc.constantFrom('.jpg', '.nef', '.xmp', '.txt') }),
   fc.record({ kind: fc.constantFrom('.xmp', '.txt'), stem, subject }),
-  fc.record({ kind: fc.constantFrom('unplug', 'index', 'index') }),
+  fc.record({ kind: fc.constantFrom('unplug', 'index', 'glance') }),
 );
 
 /** All that should be the same, however a library came to be. */
@@ -55,6 +55,7 @@ test(
       for (const { kind, stem, extension = '', to, subject, description } of changes) {
         const [path, target] = [at(`${stem}${extension}`), at(`${to}${extension}`)];
         if (kind === 'index') await index();
+        else if (kind === 'glance') await index({ touched: new Set([at('in')]) });
         else if (kind === 'unplug') {
           const before = await index();
           renameSync(at('drive'), at('.away'));

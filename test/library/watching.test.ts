@@ -10,9 +10,10 @@ const SOON = { timeout: 30_000 };
 async function watching(times = {}) {
   const root = join(temporaryFolder(), 'photos');
   mkdirSync(root);
-  const state = { root, changes: 0 };
+  const state = { root, changes: 0, touched: [] };
   const folders = () => ({ roots: [root], excluded: ['*.gif'], mountPoints: [] });
-  const watch = new FolderWatch(folders, () => state.changes++, { quietMs: 50, drivesMs: 50, ...times });
+  const onChange = (touched) => (state.changes++, state.touched.push(touched));
+  const watch = new FolderWatch(folders, onChange, { quietMs: 50, drivesMs: 50, ...times });
   await watch.follow();
   return Object.assign(state, { [Symbol.asyncDispose]: () => watch[Symbol.asyncDispose]() });
 }
@@ -24,6 +25,12 @@ test('a new photo is noticed, and files that a scan would pass over are not', as
   expect(folder.changes).toBe(0);
   write(join(folder.root, 'new/a.jpg'), 'x');
   await expect.poll(() => folder.changes, SOON).toBeGreaterThan(0);
+});
+
+test('the folder of a file that changes is named', async () => {
+  await using folder = await watching();
+  write(join(folder.root, 'a.jpg'), 'x');
+  await expect.poll(() => folder.touched.at(-1), SOON).toEqual(new Set([folder.root]));
 });
 
 test('a drive that comes back is noticed, and is watched again', async () => {
@@ -44,4 +51,5 @@ test('a drive that comes back is noticed, and is watched again', async () => {
 test('a folder that sends no events is scanned now and then', async () => {
   await using folder = await watching({ rescanMs: 100 });
   await expect.poll(() => folder.changes, SOON).toBeGreaterThan(1);
+  expect(folder.touched[0]).toBeUndefined();
 });

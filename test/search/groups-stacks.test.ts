@@ -60,7 +60,7 @@ test('close sketches are linked among thousands, with a small share of all pairs
   const sketches = Int32Array.from([...originals, ...originals.map((bits) => bits ^ (word() & word() & word()))]);
   let compared = 0;
   const search = { within: 768, trees: 20, mayPair: () => ++compared, isClose: ({ apart }) => apart < 150 };
-  const links = await closeRows(sketches, search);
+  const links = await closeRows(sketches, { ...search, classes: new Float64Array(2 * PAIRS) });
   expect(indices(PAIRS).filter((row) => links.get(row)?.includes(row + PAIRS)).length).toBeGreaterThan(0.98 * PAIRS);
   expect([...links].every(([row, others]) => others.every((other) => Math.abs(other - row) === PAIRS))).toBe(true);
   expect(compared).toBeLessThan((2 * PAIRS) ** 2 / 2 / 3);
@@ -68,7 +68,19 @@ test('close sketches are linked among thousands, with a small share of all pairs
 
 test('thousands of equal sketches are not all compared with each other', async () => {
   let compared = 0;
-  const links = await closeRows(new Int32Array(24 * 5_000), { within: 0, trees: 1, mayPair: () => ++compared });
+  const search = { within: 0, trees: 1, classes: new Float64Array(5_000), mayPair: () => ++compared };
+  const links = await closeRows(new Int32Array(24 * 5_000), search);
   expect(links.size).toBe(5_000);
   expect(compared).toBeLessThan(5_000 * 64);
+});
+
+test('a row of a class is compared only with its own class, and with rows of none', async () => {
+  const classes = Float64Array.from(indices(5_000), (row) => 1 + Math.floor(row / 2));
+  let compared = 0;
+  const mayPair = (a, b) => (compared++, classes[a] === classes[b] || !classes[a] || !classes[b]);
+  const search = { within: 0, trees: 4, classes, mayPair };
+  const links = await closeRows(new Int32Array(24 * 5_000), search);
+  expect([links.size, new Set(links.get(7)), compared]).toEqual([5_000, new Set([6]), 2_500]);
+  classes[0] = 0;
+  expect((await closeRows(new Int32Array(24 * 5_000), search)).get(0)).toContain(2);
 });

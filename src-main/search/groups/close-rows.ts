@@ -13,6 +13,8 @@ export interface Closeness {
   within: number;
   /** Each is another chance for two close rows to meet. */
   trees: number;
+  /** By row. Rows of two classes are never compared, but one of class zero is compared with any. */
+  classes: Float64Array;
   /** A pair that fails this takes up no place among a row's nearest. */
   mayPair: (a: number, b: number) => boolean;
   /** Judges one of a row's nearest. `eighth` is the distance of the last of them. */
@@ -64,7 +66,7 @@ class Neighbours {
  * so few are together that all their pairs can be compared.
  */
 export async function closeRows(sketches: Sketches, closeness: Closeness, task: Task = UNWATCHED) {
-  const { within, trees, mayPair, isClose = () => true } = closeness;
+  const { within, trees, classes, mayPair, isClose = () => true } = closeness;
   const count = countOf(sketches);
   const [neighbours, random] = [new Neighbours(count), new Random(count)];
   let compared = 0;
@@ -73,8 +75,9 @@ export async function closeRows(sketches: Sketches, closeness: Closeness, task: 
   function compareAll(rows: number[]) {
     for (let i = 1; i < rows.length; i++) {
       for (let j = 0; j < i; j++) {
+        if (!mayPair(rows[i]!, rows[j]!)) continue;
         const apart = distance(sketches, rows[i]!, rows[j]!);
-        if (apart > within || !mayPair(rows[i]!, rows[j]!)) continue;
+        if (apart > within) continue;
         neighbours.offer(rows[i]!, rows[j]!, apart);
         neighbours.offer(rows[j]!, rows[i]!, apart);
       }
@@ -82,7 +85,10 @@ export async function closeRows(sketches: Sketches, closeness: Closeness, task: 
     compared += rows.length ** 2 / 2;
   }
 
-  async function descend(rows: number[]): Promise<void> {
+  /** It leaves out any branch with no row that is `sought`. */
+  async function descend(rows: number[], sought: (row: number) => boolean): Promise<void> {
+    if (!rows.some(sought)) return;
+    if (compared > COMPARED_AT_ONCE) await rest();
     if (rows.length <= LEAF_SIZE) return compareAll(rows);
     const pivots = indices(Math.min(PIVOTS, Math.ceil((2 * rows.length) / LEAF_SIZE))).map(() => random.pick(rows));
     const branches = pivots.map((): number[] => []);
@@ -92,15 +98,26 @@ export async function closeRows(sketches: Sketches, closeness: Closeness, task: 
     }
     // Rows that are all but equal go to one pivot. Halving them keeps the tree shallow.
     const isLopsided = branches.some(({ length }) => length > 0.9 * rows.length);
-    for (const branch of isLopsided ? branches.flatMap(halves) : branches) await descend(branch);
+    for (const branch of isLopsided ? branches.flatMap(halves) : branches) await descend(branch, sought);
   }
 
-  const total = count <= LEAF_SIZE ? 1 : trees;
+  const treesFor = (rows: number) => (rows <= LEAF_SIZE ? 1 : trees);
+  for (const rows of withinClasses(classes))
+    for (let tree = 0; tree < treesFor(rows.length); tree++) await descend(rows, () => true);
+  const [all, total] = [indices(count), treesFor(count)];
   for (let done = 0; done < total; done++) {
     task.report({ stage: 'compare', done, total });
-    await descend(indices(count));
+    await descend(all, (row) => classes[row] === 0);
   }
   return neighbours.links(isClose);
+}
+
+/** The rows of each class but zero that has several. */
+function withinClasses(classes: Float64Array): Iterable<number[]> {
+  const sorted = classes.toSorted();
+  const repeated = new Set(sorted.filter((value, at) => value !== 0 && value === sorted[at + 1]));
+  const rows = classes.keys().filter((row) => repeated.has(classes[row]!));
+  return Map.groupBy(rows, (row) => classes[row]).values();
 }
 
 function nearestPivot(sketches: Sketches, row: number, pivots: number[]): number {

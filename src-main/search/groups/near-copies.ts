@@ -53,6 +53,7 @@ function candidatesAmong(shots: Shots): Closeness {
   return {
     within: FAR / STANDS_OUT,
     trees: TREES,
+    classes: second,
     mayPair: (a, b) => mayBeCopies(shots, a, b),
     // A dated picture may pair with so few that any would stand out. Its undated copy finds it from the other side.
     isClose: ({ row, other, apart, eighth }) =>

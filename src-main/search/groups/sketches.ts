@@ -38,12 +38,14 @@ export const countOf = (sketches: Sketches): number => sketches.length / WORDS;
 
 /** How many of the 768 signs differ between two rows. */
 export function distance(sketches: Sketches, a: number, b: number): number {
-  let total = 0;
-  for (let word = 0; word < WORDS; word++) {
-    let bits = sketches[a * WORDS + word]! ^ sketches[b * WORDS + word]!;
-    bits -= (bits >>> 1) & 0x55555555;
+  // Each byte counts its own bits of all 24 words, which come to at most 192.
+  let counts = 0;
+  for (let at = a * WORDS, other = b * WORDS, end = at + WORDS; at < end; at++, other++) {
+    let bits = sketches[at]! ^ sketches[other]!;
+    bits = (bits - ((bits >>> 1) & 0x55555555)) | 0;
     bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-    total += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+    counts = (counts + ((bits + (bits >>> 4)) & 0x0f0f0f0f)) | 0;
   }
-  return total;
+  counts = (counts & 0x00ff00ff) + ((counts >>> 8) & 0x00ff00ff);
+  return (counts & 0xffff) + (counts >>> 16);
 }

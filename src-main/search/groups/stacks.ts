@@ -19,7 +19,11 @@ const REACH = 4;
 export async function stacksOf(library: Library, pictureIds: number[]): Promise<number[][]> {
   const { ids, sketches } = await readSketches(library, pictureIds);
   const shots = await shotsOf(library.catalogue, ids);
-  const alike = await closeRows(sketches, { ...COPIES, mayPair: (a, b) => mayBeCopies(shots, a, b) });
+  const alike = await closeRows(sketches, {
+    ...COPIES,
+    classes: shots.second,
+    mayPair: (a, b) => mayBeCopies(shots, a, b),
+  });
   const around = framesAround(shots);
   const stacks = gather(
     indices(ids.length),

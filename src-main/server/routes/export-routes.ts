@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { Encoder, workersForIndexing } from '../../encoders/encoder.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { exportPhotos } from '../../library/export/export-photos.ts';
-import { detailsOf } from '../../library/photo-details.ts';
 import { sideSchema } from '../../search/options.ts';
 import { body, fullPath, photoIds } from './checks.ts';
 
@@ -20,8 +19,10 @@ export const exportRoutes = ({ catalogue, errands, model }: Engine) =>
     )
     .post('/export/list', body({ photoIds, format: z.enum(['csv', 'json']) }), async (c) => {
       const { photoIds, format } = c.req.valid('json');
-      const { asCsv, asJson } = await import('../../library/export/photo-list.ts');
-      return c.text((format === 'csv' ? asCsv : asJson)(photoIds.flatMap((id) => detailsOf(catalogue, id) ?? [])));
+      const { listPhotos } = await import('../../library/export/photo-list.ts');
+      const text = ReadableStream.from(listPhotos(catalogue, photoIds, format)).pipeThrough(new TextEncoderStream());
+      // Unless it is told of chunks, the server ends a stream that fails early as if it were whole.
+      return c.body(text, 200, { 'Content-Type': 'text/plain; charset=UTF-8', 'Transfer-Encoding': 'chunked' });
     })
     .post('/export/sidecars', body({ photoIds: photoIds.optional(), write: z.boolean() }), async (c) => {
       const { mergeIntoSidecars } = await import('../../library/export/sidecars.ts');
