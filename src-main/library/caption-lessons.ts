@@ -1,6 +1,6 @@
 import type { Encoder } from '../encoders/encoder.ts';
 import { readTerms } from '../encoders/vocabulary.ts';
-import { chunks, dot, type Matrix, mean } from '../system/matrix.ts';
+import { chunks, dot, mean } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
 import { Random } from '../system/random.ts';
 import { TopK } from '../system/top-k.ts';
@@ -25,7 +25,7 @@ export interface Lessons {
 
 /** At most this many pictures and captions serve as the references. */
 const [PICTURE_BANK, CAPTION_BANK] = [6_000, 18_000];
-const [NEIGHBOURS, SKETCH, AT_ONCE] = [16, 200, 4_096];
+const [NEIGHBOURS, SKETCH, AT_ONCE, JUDGED_AT_ONCE] = [16, 200, 4_096, 1_024];
 /** A caption whose level is above this fits too many photos to say much of one. */
 const ORDINARY_LEVEL = 0.08;
 
@@ -43,8 +43,10 @@ interface Caption {
 export async function learnFromCaptions(library: Library, encoder: Encoder, task: Task): Promise<void> {
   const { catalogue, embeddings } = library;
   const before = recall(catalogue, 'lessons');
+  // Where there are no captions, a new picture changes nothing.
   const stamp = catalogue.value<string>`
-    SELECT json_array(count(*), total(picture_id * text_id % 9973), (SELECT count(*) || ' ' || max(id) FROM pictures))
+    SELECT iif(count(*) = 0, 'none',
+      json_array(count(*), total(picture_id * text_id % 9973), (SELECT count(*) || ' ' || max(id) FROM pictures)))
     FROM captions JOIN photos ON photos.id = photo_id`!;
   if (stamp === before.stamp) return;
 
@@ -61,9 +63,8 @@ export async function learnFromCaptions(library: Library, encoder: Encoder, task
   });
 
   const judged = await judge(library, captions);
-  if (captions.length > 0)
-    await fillLevels(library, encoder, (await embeddings.image.read(pictureIds)).embeddings, task);
-  if (judged.ids.length > 0) await fillLifts(library, encoder, judged, task);
+  if (captions.length > 0) await fillLevels(library, encoder, pictureIds, task);
+  if (judged.textIds.size > 0) await fillLifts(library, encoder, judged.textIds, task);
   remember(catalogue, 'lessons', {
     ...recall(catalogue, 'lessons'),
     agreement: judged.agreement,
@@ -95,25 +96,27 @@ function sampleCaptions({ catalogue }: Library): Caption[] {
   );
 }
 
-/** Which captions fit their own pictures, with the embeddings of those that do. */
+/** Which captions fit their own pictures. */
 async function judge({ embeddings }: Library, captions: Caption[]) {
-  const texts = await embeddings.text.byId(captions.map(({ textId }) => textId));
-  const pictures = await embeddings.image.byId(captions.map(({ pictureId }) => pictureId));
-  const agrees = ({ textId, pictureId, hub }: Caption) =>
-    texts.has(textId) &&
-    pictures.has(pictureId) &&
-    sentenceScore(dot(texts.get(textId)!, pictures.get(pictureId)!), hub) > 0;
-  const agreeing = captions.filter(agrees);
+  const agreeing = new Set<Caption>();
+  for (const group of chunks(captions, JUDGED_AT_ONCE)) {
+    const texts = await embeddings.text.byId(group.map(({ textId }) => textId));
+    const pictures = await embeddings.image.byId(group.map(({ pictureId }) => pictureId));
+    for (const caption of group) {
+      const [text, picture] = [texts.get(caption.textId), pictures.get(caption.pictureId)];
+      if (text && picture && sentenceScore(dot(text, picture), caption.hub) > 0) agreeing.add(caption);
+    }
+  }
   // A diary entry fits no picture and is not wrong, so only captions about things that can be seen count against them all.
   const visible = new Set(captions.length > 0 ? tokensOf((await readTerms()).join(' ')) : []);
   const descriptions = captions.filter(({ text }) => {
     const words = tokensOf(text).filter((word) => word.length > 2 && !/^(the|and|with)$/.test(word));
     return words.filter((word) => visible.has(word)).length >= Math.max(2, 0.6 * words.length);
   });
-  const share = (descriptions.filter(agrees).length + 2) / (descriptions.length + 2);
+  const share = (descriptions.filter((caption) => agreeing.has(caption)).length + 2) / (descriptions.length + 2);
   return {
-    ...(await embeddings.text.read(new Set(agreeing.map(({ textId }) => textId)))),
-    agreement: agreeing.length / Math.max(1, captions.length),
+    textIds: new Set(agreeing.values().map(({ textId }) => textId)),
+    agreement: agreeing.size / Math.max(1, captions.length),
     trust: Math.min(1, Math.max(0, (share - 0.1) / 0.2)),
   };
 }
@@ -121,10 +124,12 @@ async function judge({ embeddings }: Library, captions: Caption[]) {
 async function fillLevels(
   { catalogue, embeddings }: Library,
   encoder: Encoder,
-  bank: Matrix,
+  pictureIds: number[],
   { signal, report }: Task,
 ) {
   const waiting = catalogue.json<number[]>`SELECT json_group_array(id) FROM texts WHERE level ISNULL`;
+  if (waiting.length === 0) return;
+  const bank = (await embeddings.image.read(pictureIds)).embeddings;
   for (const [index, group] of chunks(waiting, AT_ONCE).entries()) {
     report({ stage: 'codes', done: index * AT_ONCE, total: waiting.length });
     const { ids, embeddings: rows } = await embeddings.text.read(group);
@@ -137,17 +142,14 @@ async function fillLevels(
   }
 }
 
-async function fillLifts(
-  library: Library,
-  encoder: Encoder,
-  bank: { ids: Int32Array; embeddings: Matrix },
-  task: Task,
-) {
+async function fillLifts(library: Library, encoder: Encoder, textIds: Set<number>, task: Task) {
   const { catalogue, embeddings } = library;
+  const waiting = catalogue.json<number[]>`SELECT json_group_array(id) FROM pictures WHERE lift ISNULL`;
+  if (waiting.length === 0) return;
+  const bank = await embeddings.text.read(textIds);
   const levelOf = (id: number) => catalogue.value<number>`SELECT level FROM texts WHERE id = ${id}` ?? 0;
   const handicaps = Float32Array.from(bank.ids, (id) => Math.max(0, levelOf(id) - ORDINARY_LEVEL));
   const neighbours = Math.round(NEIGHBOURS * Math.sqrt(Math.max(1, bank.ids.length / PICTURE_BANK)));
-  const waiting = catalogue.json<number[]>`SELECT json_group_array(id) FROM pictures WHERE lift ISNULL`;
   for (const [index, group] of chunks(waiting, AT_ONCE).entries()) {
     task.report({ stage: 'codes', done: index * AT_ONCE, total: waiting.length });
     const { ids, embeddings: rows } = await embeddings.image.read(group);

@@ -79,10 +79,13 @@ function forgetOutOfScope(library: Library) {
   const { catalogue } = library;
   const isInScope = scopeTest(scopeOf(library));
   const outside = (paths: string[]) => JSON.stringify(paths.filter((path) => !isInScope(path)));
+  for (const folderId of catalogue.column<number>`SELECT id FROM photo_folders`) {
+    const photos = outside(catalogue.column`SELECT path FROM photos WHERE folder_id = ${folderId}`);
+    catalogue.run`DELETE FROM photos WHERE path IN (SELECT value FROM json_each(${photos}))`;
+  }
   const gone = outside(catalogue.column`
-    SELECT path FROM photos UNION ALL SELECT path FROM skipped UNION ALL SELECT path FROM caption_files
+    SELECT path FROM skipped UNION ALL SELECT path FROM caption_files
     UNION ALL SELECT path FROM seen_folders UNION ALL SELECT path FROM other_libraries UNION ALL SELECT path FROM photo_folders`);
-  catalogue.run`DELETE FROM photos WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM skipped WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM caption_files WHERE path IN (SELECT value FROM json_each(${gone}))`;
   catalogue.run`DELETE FROM seen_folders WHERE path IN (SELECT value FROM json_each(${gone}))`;
