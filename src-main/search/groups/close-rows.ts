@@ -72,16 +72,16 @@ export async function closeRows(sketches: Sketches, closeness: Closeness, task: 
   let compared = 0;
   const rest = () => ((compared = 0), setImmediate(undefined, { signal: task.signal }));
 
+  function compare(a: number, b: number) {
+    if (!mayPair(a, b)) return;
+    const apart = distance(sketches, a, b);
+    if (apart > within) return;
+    neighbours.offer(a, b, apart);
+    neighbours.offer(b, a, apart);
+  }
+
   function compareAll(rows: number[]) {
-    for (let i = 1; i < rows.length; i++) {
-      for (let j = 0; j < i; j++) {
-        if (!mayPair(rows[i]!, rows[j]!)) continue;
-        const apart = distance(sketches, rows[i]!, rows[j]!);
-        if (apart > within) continue;
-        neighbours.offer(rows[i]!, rows[j]!, apart);
-        neighbours.offer(rows[j]!, rows[i]!, apart);
-      }
-    }
+    for (let i = 1; i < rows.length; i++) for (let j = 0; j < i; j++) compare(rows[i]!, rows[j]!);
     compared += rows.length ** 2 / 2;
   }
 
@@ -101,13 +101,23 @@ export async function closeRows(sketches: Sketches, closeness: Closeness, task: 
     for (const branch of isLopsided ? branches.flatMap(halves) : branches) await descend(branch, sought);
   }
 
-  const treesFor = (rows: number) => (rows <= LEAF_SIZE ? 1 : trees);
+  async function compareWithAll(row: number) {
+    for (let other = 0; other < count; other++) {
+      if (other < row || classes[other] !== 0) compare(row, other);
+      if (++compared > COMPARED_AT_ONCE) await rest();
+    }
+  }
+
   for (const rows of withinClasses(classes))
-    for (let tree = 0; tree < treesFor(rows.length); tree++) await descend(rows, () => true);
-  const [all, total] = [indices(count), treesFor(count)];
+    for (let tree = 0; tree < (rows.length > LEAF_SIZE ? trees : 1); tree++) await descend(rows, () => true);
+  const [all, isClassless] = [indices(count), (row: number) => classes[row] === 0];
+  const classless = all.filter(isClassless);
+  // A tree compares each row with two dozen pivots or more, so for a few rows it saves nothing.
+  const areFew = classless.length <= Math.max(LEAF_SIZE, 2 * PIVOTS * trees);
+  const total = areFew ? classless.length : trees;
   for (let done = 0; done < total; done++) {
     task.report({ stage: 'compare', done, total });
-    await descend(all, (row) => classes[row] === 0);
+    await (areFew ? compareWithAll(classless[done]!) : descend(all, isClassless));
   }
   return neighbours.links(isClose);
 }
