@@ -2,7 +2,8 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, 
 import { globSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Catalogue } from '../../src-main/library/catalogue.ts';
 import { photosSaying } from '../../src-main/library/words/word-index.ts';
 import { write } from '../support/files.ts';
 import { indexed, shoot, shootRaw, xmpOf } from '../support/library.ts';
@@ -16,7 +17,18 @@ const change = fc.oneof(
   fc.record({ kind: fc.constant('delete'), stem, extension: fc.constantFrom('.jpg', '.nef', '.xmp', '.txt') }),
   fc.record({ kind: fc.constantFrom('.xmp', '.txt'), stem, subject }),
   fc.record({ kind: fc.constantFrom('unplug', 'index', 'glance') }),
+  fc.record({ kind: fc.constant('stop'), writes: fc.nat(60) }),
 );
+
+/** Indexes, but fails after so many writes to the catalogue. */
+async function stopAfter(writes, index) {
+  const { run } = Catalogue.prototype;
+  using _spy = vi.spyOn(Catalogue.prototype, 'run').mockImplementation(function (...query) {
+    if (writes-- <= 0) throw new Error('Stopped');
+    run.apply(this, query);
+  });
+  await index().catch((error) => expect(writes, error.message).toBeLessThan(0));
+}
 
 /** All that should be the same, however a library came to be. */
 async function contentsOf({ index, withLibrary }) {
@@ -41,7 +53,7 @@ const snapshotOf = (folder) =>
     .map((path) => [path, statSync(path).mtimeMs, statSync(path).ctimeMs, readFileSync(path).toString('base64')]);
 
 test(
-  'any adds, moves, edits, deletions and unpluggings end as a fresh index does, with the files untouched',
+  'any adds, moves, edits, deletions, unpluggings and stopped runs end as a fresh index does, with the files untouched',
   { timeout: 600_000 },
   async () => {
     const property = fc.asyncProperty(fc.array(change, { minLength: 18, maxLength: 24 }), async (changes) => {
@@ -52,9 +64,10 @@ test(
         'drive/d.jpg': await shoot('tree'),
       });
       const { at, folder, index } = library;
-      for (const { kind, stem, extension = '', to, subject, description } of changes) {
+      for (const { kind, stem, extension = '', to, subject, description, writes } of changes) {
         const [path, target] = [at(`${stem}${extension}`), at(`${to}${extension}`)];
         if (kind === 'index') await index();
+        else if (kind === 'stop') await stopAfter(writes, index);
         else if (kind === 'glance') await index({ touched: new Set([at('in')]) });
         else if (kind === 'unplug') {
           const before = await index();
