@@ -48,8 +48,13 @@ export class WorkerPool<Jobs> implements AsyncDisposable {
       minThreads: 0,
       maxThreads: size,
       idleTimeout: IDLE_MS,
-      // glibc would hand a picture's memory back to the system, and fault it in again for the next.
-      env: { ...(background && { MALLOC_TOP_PAD_: String(2 ** 25) }), ...(process.env as Record<string, string>) },
+      env: {
+        // glibc would hand a picture's memory back to the system, and fault it in again for the next.
+        ...(background && { MALLOC_TOP_PAD_: String(2 ** 25) }),
+        ...(process.env as Record<string, string>),
+        // ONNX Runtime, which only workers load, would report each session to Microsoft.
+        ORT_DISABLE_TELEMETRY: '1',
+      },
       execArgv: background ? [ROOMY_HEAP, '--import', LOWER_PRIORITY] : [],
     });
     // A worker that dies while idle costs nothing: the next job starts another.
