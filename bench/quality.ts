@@ -60,14 +60,18 @@ function compareWithExact(title: string, queries: string[], ask: typeof search) 
 async function compareWithPyTorch() {
   type Reference = Record<'images' | 'texts', Record<string, number[]>>;
   const reference = JSON.parse(readFileSync(shared('data', 'siglip-reference.json'), 'utf8')) as Reference;
-  await using encoder = new Encoder(modelFolderIn(modelsFolder()), 2);
-  for (const kind of ['images', 'texts'] as const) {
+  for (const [title, kind, merging] of [
+    ['images, unmerged', 'images', false],
+    ['images, merged', 'images', true],
+    ['texts', 'texts', true],
+  ] as const) {
+    await using encoder = new Encoder(modelFolderIn(modelsFolder()), 2, { merging });
     const cosines = Object.entries(reference[kind]).map(async ([item, vector]) => {
       const ours = kind === 'texts' ? await encoder.embedText(item) : await encoder.embedPicture(shared('data', item));
       return dot(ours, Float32Array.from(vector));
     });
     const all = await Promise.all(cosines);
-    console.log(`Cosine to PyTorch, ${kind}: mean ${mean(all).toFixed(4)}, least ${Math.min(...all).toFixed(4)}`);
+    console.log(`Cosine to PyTorch, ${title}: mean ${mean(all).toFixed(4)}, least ${Math.min(...all).toFixed(4)}`);
   }
 }
 

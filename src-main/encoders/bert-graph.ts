@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { perTokenDense } from './dense-layer.ts';
+import { type Dense, perTokenDense, storeInt8 } from './dense-layer.ts';
 import { readModelJson } from './models.ts';
 import { DataType, OnnxGraph, type Value } from './onnx-graph.ts';
 import type { Safetensors } from './safetensors.ts';
-import { transformerLayers } from './transformer-layers.ts';
+import { embedTokens, fuse, layerNorm, readDense, selfAttend } from './transformer-layers.ts';
+import type { WeightFile } from './weight-file.ts';
 
 const configSchema = z.object({
   hidden_size: z.int(),
@@ -14,15 +15,16 @@ const configSchema = z.object({
 });
 
 /** Eq. 1-2: from token ids, [1, tokens], to the bottom, middle and top layers' states, [1, tokens, 3 × width]. */
-export function buildBert(checkpoint: Safetensors, folder: string): Uint8Array {
+export function buildBert(checkpoint: Safetensors, folder: string, file: WeightFile): Uint8Array {
   const config = configSchema.parse(readModelJson(folder, 'config.json'));
   const { hidden_size: width, num_hidden_layers: depth } = config;
   const graph = new OnnxGraph(DataType.INT32, [1, 'tokens']);
-  const { dense, fused, normalise, selfAttend, embedTokens } = transformerLayers(graph, checkpoint, config);
+  const dense = (name: string) => readDense(checkpoint, name);
+  const multiply = (x: Value, layer: Dense) => perTokenDense(graph, x, storeInt8(file, layer));
   const addAndNorm = (a: Value, b: Value, name: string) =>
-    normalise(graph.op('Add', [a, b]), dense(`${name}.LayerNorm`, ['gamma', 'beta']));
+    layerNorm(graph, graph.op('Add', [a, b]), readDense(checkpoint, `${name}.LayerNorm`, ['gamma', 'beta']), config);
   const close = (x: Value, hidden: Value, name: string) =>
-    addAndNorm(x, perTokenDense(graph, hidden, dense(`${name}.dense`)), name);
+    addAndNorm(x, multiply(hidden, dense(`${name}.dense`)), name);
 
   // A text is always the first sentence of a pair, so that sentence's embedding is folded into the positions'.
   const sentence = checkpoint.tensor('bert.embeddings.token_type_embeddings.weight');
@@ -35,13 +37,14 @@ export function buildBert(checkpoint: Safetensors, folder: string): Uint8Array {
     graph.integers(0),
     length,
   ]);
-  const states = [addAndNorm(embedTokens('bert.embeddings.word_embeddings.weight'), positions, 'bert.embeddings')];
+  const words = embedTokens(graph, file, checkpoint.tensor('bert.embeddings.word_embeddings.weight'), width);
+  const states = [addAndNorm(words, positions, 'bert.embeddings')];
 
   for (let index = 0; index < depth; index++) {
     const [x, layer] = [states[index]!, `bert.encoder.layer.${index}`];
-    const projection = fused(['query', 'key', 'value'].map((part) => `${layer}.attention.self.${part}`));
-    const attended = close(x, selfAttend(perTokenDense(graph, x, projection)), `${layer}.attention.output`);
-    const hidden = perTokenDense(graph, attended, dense(`${layer}.intermediate.dense`));
+    const projection = fuse(['query', 'key', 'value'].map((part) => dense(`${layer}.attention.self.${part}`)));
+    const attended = close(x, selfAttend(graph, multiply(x, projection), config).attended, `${layer}.attention.output`);
+    const hidden = multiply(attended, dense(`${layer}.intermediate.dense`));
     states.push(close(attended, graph.op('com.microsoft:Gelu', [hidden]), `${layer}.output`));
   }
   return graph.encode(graph.op('Concat', [states[1]!, states[depth / 2]!, states[depth]!], { axis: -1 }));

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readModelJson } from './models.ts';
 import { DataType, OnnxGraph, type Value } from './onnx-graph.ts';
 import type { Safetensors } from './safetensors.ts';
+import type { WeightFile } from './weight-file.ts';
 
 /** The pixels on a side of the input, and the positions on a side of the last feature map. */
 export const DENSENET_SIDES = { input: 224, map: 7 };
@@ -12,11 +13,11 @@ const perChannel = z.array(z.number()).length(3);
 const configSchema = z.object({ pretrained_cfg: z.object({ mean: perChannel, std: perChannel }) });
 
 /** Eq. 3: from uint8 pixels, [224, 224, 3], to DenseNet-121's last feature map, [1, 7, 7, 1024]. */
-export function buildDenseNet(checkpoint: Safetensors, folder: string): Uint8Array {
+export function buildDenseNet(checkpoint: Safetensors, folder: string, file: WeightFile): Uint8Array {
   const { mean, std } = configSchema.parse(readModelJson(folder, 'config.json')).pretrained_cfg;
   const graph = new OnnxGraph(DataType.UINT8, [DENSENET_SIDES.input, DENSENET_SIDES.input, 3]);
   const constant = (name: string) =>
-    graph.constant(checkpoint.tensor(`features.${name}`), checkpoint.shapeOf(`features.${name}`));
+    graph.stored(file.store(checkpoint.tensor(`features.${name}`), checkpoint.shapeOf(`features.${name}`)));
   const activate = (x: Value, norm: string) => {
     const statistics = ['weight', 'bias', 'running_mean', 'running_var'].map((part) => constant(`${norm}.${part}`));
     return graph.op('Relu', [graph.op('BatchNormalization', [x, ...statistics])]);

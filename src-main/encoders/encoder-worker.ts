@@ -3,38 +3,39 @@ import { openBytes, type PictureSource } from '../media/byte-source.ts';
 import type { Matrix } from '../system/matrix.ts';
 import { sha256OfFile } from '../system/sha256.ts';
 import type { Comparison } from './closeness.ts';
-import type { TextTower } from './siglip.ts';
+import type { ImageGraph } from './models.ts';
+import type { ImageTower, TextTower } from './siglip.ts';
 import { readSiglipConfig } from './siglip-config.ts';
 
 // Each part is loaded when it is first needed, so that a search by words waits for no decoder, and a preview for no model.
 const siglip = () => import('./siglip.ts');
 const decoder = () => import('../media/pictures/decode-picture.ts');
 
-// A worker serves one model folder.
-let imageTower: ((pixels: Uint8Array) => Promise<Float32Array>) | undefined;
+// A worker serves one model folder, and one graph of each tower.
+let imageTower: ImageTower | undefined;
 let textTower: TextTower | undefined;
 let inputSize: number | undefined;
 
-export async function loadTextTower(model: string) {
-  textTower ??= await (await siglip()).openTextTower(model);
+export async function loadTextTower(model: string, use: 'searches' | 'bulk' = 'searches') {
+  textTower ??= await (await siglip()).openTextTower(model, use);
 }
 
 export async function embedText({ model, text }: { model: string; text: string }) {
-  await loadTextTower(model);
+  await loadTextTower(model, 'bulk');
   return textTower!.embed(text);
 }
 
-export const embedSearch = async ({ words, ...job }: { model: string; text: string; words: string }) => ({
-  embedding: await embedText(job),
-  rarity: textTower!.rarityOf(words),
-});
+export async function embedSearch({ model, text, words }: { model: string; text: string; words: string }) {
+  await loadTextTower(model);
+  return { embedding: await textTower!.embed(text), rarity: textTower!.rarityOf(words) };
+}
 
 export const levelsOf = async (pictures: Matrix) => (await import('./closeness.ts')).levelsOf(pictures);
 
 export const closestIn = async (comparison: Comparison) => (await import('./closeness.ts')).closestIn(comparison);
 
-export async function embedPixels({ model, pixels }: { model: string; pixels: Uint8Array }) {
-  imageTower ??= await (await siglip()).openImageTower(model);
+export async function embedPixels({ model, graph, pixels }: { model: string; graph: ImageGraph; pixels: Uint8Array }) {
+  imageTower ??= await (await siglip()).openImageTower(model, graph);
   return imageTower(pixels);
 }
 

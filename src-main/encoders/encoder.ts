@@ -6,6 +6,7 @@ import type { Scored } from '../system/top-k.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type { Comparison, Levels } from './closeness.ts';
 import type * as EncoderJobs from './encoder-worker.ts';
+import type { ImageGraph } from './models.ts';
 
 export const EMBEDDING_SIZE = 768;
 
@@ -24,6 +25,14 @@ interface Reading {
   bytes?: number;
 }
 
+interface Options {
+  patienceMs?: number;
+  /** Its workers give way to other work. */
+  background?: boolean;
+  /** Without the merging of tokens, a picture takes a quarter longer and its embedding is closer to the publisher's. */
+  merging?: boolean;
+}
+
 /** A worker that has a file for this long is stuck. A slow network is given time for each byte besides. */
 const [PATIENCE_MS, SLOWEST_BYTES_A_MS] = [120_000, 2_000];
 
@@ -31,13 +40,15 @@ const [PATIENCE_MS, SLOWEST_BYTES_A_MS] = [120_000, 2_000];
 export class Encoder implements AsyncDisposable {
   readonly workers: number;
   readonly #model: string;
+  readonly #graph: ImageGraph;
   readonly #patienceMs: number;
   readonly #pool: WorkerPool<typeof EncoderJobs>;
 
   /** `model` is a folder that `prepareModel` has made ready. */
-  constructor(model: string, workers: number, { patienceMs = PATIENCE_MS, background = false } = {}) {
+  constructor(model: string, workers: number, { patienceMs = PATIENCE_MS, background, merging = true }: Options = {}) {
     this.workers = workers;
     this.#model = model;
+    this.#graph = merging ? 'image' : 'unmergedImage';
     this.#patienceMs = patienceMs;
     this.#pool = new WorkerPool('encoder-worker', import.meta.url, workers, { background });
   }
@@ -70,7 +81,7 @@ export class Encoder implements AsyncDisposable {
   }
 
   embedPixels({ pixels }: Decoded): Promise<Float32Array> {
-    return this.#pool.run('embedPixels', { model: this.#model, pixels });
+    return this.#pool.run('embedPixels', { model: this.#model, graph: this.#graph, pixels });
   }
 
   async embedPicture(source: PictureSource): Promise<Float32Array> {

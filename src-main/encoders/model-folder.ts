@@ -7,7 +7,7 @@ import { UserError } from '../system/user-error.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type * as BuildJobs from './build-worker.ts';
 import { download, isIntact } from './download.ts';
-import { CHECKPOINT_FILE, GRAPH_FILES, type Model, SIGLIP } from './models.ts';
+import { builtFilesOf, CHECKPOINT_FILE, type Model, SIGLIP } from './models.ts';
 
 /** Embeddings can be compared only with those of the same model. */
 export const MODEL_ID = SIGLIP.id;
@@ -19,10 +19,10 @@ export function isModelReady(folder: string, model = SIGLIP): boolean {
   return missingFrom(folder, model).length === 0;
 }
 
-function missingFrom(folder: string, { files, graphs }: Model): string[] {
+function missingFrom(folder: string, { files, networks }: Model): string[] {
   const sizeOf = (name: string) => statSync(join(folder, name), { throwIfNoEntry: false })?.size;
   const published = files.filter(({ name, bytes }) => name !== CHECKPOINT_FILE && sizeOf(name) !== bytes);
-  const built = graphs.map((graph) => GRAPH_FILES[graph]).filter((name) => !sizeOf(name));
+  const built = networks.flatMap(builtFilesOf).filter((name) => !sizeOf(name));
   return [...published.map(({ name }) => name), ...built];
 }
 
@@ -44,7 +44,9 @@ export async function prepareModel(folder: string, task: Task, model = SIGLIP): 
   await downloadMissing(folder, model, task);
   task.report({ stage: 'build', done: 0, total: 0 });
   await using pool = new WorkerPool<typeof BuildJobs>('build-worker', import.meta.url, 2);
-  await Promise.all(model.graphs.map((graph) => pool.run('buildGraph', { folder, graph }, { signal: task.signal })));
+  await Promise.all(
+    model.networks.map((network) => pool.run('buildNetwork', { folder, network }, { signal: task.signal })),
+  );
 }
 
 async function downloadMissing(folder: string, manifest: Model, { report, signal }: Task) {

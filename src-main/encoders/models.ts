@@ -5,15 +5,35 @@ import { packageFile } from '../system/package-file.ts';
 
 export const CHECKPOINT_FILE = 'model.safetensors';
 
-/** What is built from the checkpoints. Raise a number when its graph changes, so that it is built again. */
+/** What is built from the checkpoints. Raise a network's numbers when it changes, so that it is built again. */
 export const GRAPH_FILES = {
-  image: 'image-tower-1.onnx',
-  text: 'text-tower-1.onnx',
-  bert: 'three-layers-1.onnx',
-  densenet: 'feature-map-1.onnx',
+  image: 'image-tower-2.onnx',
+  unmergedImage: 'image-tower-2-unmerged.onnx',
+  floatImage: 'image-tower-2-float.onnx',
+  text: 'text-tower-2.onnx',
+  bert: 'three-layers-2.onnx',
+  densenet: 'feature-map-2.onnx',
 };
 
 export type GraphName = keyof typeof GRAPH_FILES;
+
+/** The graphs that share a file of weights, and are built together. */
+const NETWORKS = {
+  image: ['image', 'unmergedImage', 'floatImage'],
+  text: ['text'],
+  bert: ['bert'],
+  densenet: ['densenet'],
+} as const;
+
+export type Network = keyof typeof NETWORKS;
+export type ImageGraph = (typeof NETWORKS.image)[number];
+
+export const weightFileOf = (network: Network): string => GRAPH_FILES[network].replace(/onnx$/, 'weights');
+
+export const builtFilesOf = (network: Network): string[] => [
+  weightFileOf(network),
+  ...NETWORKS[network].map((graph) => GRAPH_FILES[graph]),
+];
 
 const manifestSchema = z.object({
   repository: z.string(),
@@ -24,9 +44,10 @@ const manifestSchema = z.object({
 export const readModelJson = (folder: string, name: string): unknown =>
   JSON.parse(readFileSync(join(folder, name), 'utf8'));
 
-function modelOf(name: string, ...graphs: GraphName[]) {
+function modelOf(name: string, ...networks: Network[]) {
   const manifest = manifestSchema.parse(readModelJson(packageFile('models'), `${name}.json`));
-  return { ...manifest, name, graphs, id: `${manifest.repository}@${manifest.revision}` };
+  const graphs = networks.flatMap<GraphName>((network) => NETWORKS[network]);
+  return { ...manifest, name, networks, graphs, id: `${manifest.repository}@${manifest.revision}` };
 }
 
 export type Model = ReturnType<typeof modelOf>;

@@ -5,10 +5,17 @@ export const { DataType } = TensorProto;
 
 /** The name of a tensor in a graph. */
 export type Value = string;
-type Constant = Float32Array | Float16Array | Int8Array | Uint8Array | BigInt64Array;
+export type Constant = Float32Array | Float16Array | Int8Array | Uint8Array | BigInt64Array;
 type Attributes = Record<string, number | number[] | { float: number }>;
 
-function typeOf(data: Constant) {
+/** A constant whose bytes are in a file beside the graph. */
+export interface StoredConstant {
+  dims: number[];
+  dataType: proto.onnx.TensorProto.DataType;
+  place: { location: string; offset: number; length: number };
+}
+
+export function typeOf(data: Constant) {
   if (data instanceof Float32Array) return DataType.FLOAT;
   if (data instanceof Float16Array) return DataType.FLOAT16;
   if (data instanceof Int8Array) return DataType.INT8;
@@ -35,9 +42,18 @@ export class OnnxGraph {
   }
 
   constant(data: Constant, dims = [data.length]): Value {
-    const name = `constant${this.#constants.length}`;
     const rawData = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-    this.#constants.push({ name, dims, dataType: typeOf(data), rawData });
+    return this.#add({ dims, dataType: typeOf(data), rawData });
+  }
+
+  stored({ dims, dataType, place }: StoredConstant): Value {
+    const externalData = Object.entries(place).map(([key, value]) => ({ key, value: String(value) }));
+    return this.#add({ dims, dataType, externalData, dataLocation: TensorProto.DataLocation.EXTERNAL });
+  }
+
+  #add(tensor: proto.onnx.ITensorProto): Value {
+    const name = `constant${this.#constants.length}`;
+    this.#constants.push({ name, ...tensor });
     return name;
   }
 

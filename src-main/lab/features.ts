@@ -37,7 +37,10 @@ export class FeatureExtractor implements AsyncDisposable {
     const workers = workersForIndexing();
     this.#siglip = modelFolderIn(folders.models);
     this.#cache = new FeatureCache(folders.cache, kind === 'siglip' ? [SIGLIP] : [DENSENET, BERT]);
-    this.#encoder = kind === 'siglip' ? new Encoder(this.#siglip, workers) : new TokenEncoder(folders.models, workers);
+    this.#encoder =
+      kind === 'siglip'
+        ? new Encoder(this.#siglip, workers, { merging: false })
+        : new TokenEncoder(folders.models, workers);
     this.#task = task;
   }
 

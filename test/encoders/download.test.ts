@@ -69,9 +69,11 @@ test('a refusal says what to do, and keeps what had arrived', async () => {
   expect(readFileSync(`${file}.part`).length).toBe(1000);
 });
 
+const isBuilt = (name) => /\.(onnx|weights)$/.test(name);
+
 test.for([
   ['the built towers', (name) => !name.endsWith('.safetensors')],
-  ["the publisher's files", (name) => !name.endsWith('.onnx')],
+  ["the publisher's files", (name) => !isBuilt(name)],
 ])('a model folder copied with only %s needs no request', async ([, isCopied], { skip }) => {
   skip(!existsSync(join(MODEL, 'model.safetensors')), 'the model folder has no checkpoint');
   const { url, offsets } = await hub((response) => response.writeHead(404).end());
@@ -82,7 +84,7 @@ test.for([
   await prepareModel(copy, quietly);
   expect(offsets).toEqual([]);
   expect(isModelReady(copy)).toBe(true);
-  for (const name of readdirSync(copy).filter((name) => name.endsWith('.onnx'))) {
+  for (const name of readdirSync(copy).filter(isBuilt)) {
     expect(readFileSync(join(copy, name)).equals(readFileSync(join(MODEL, name)))).toBe(true);
   }
 });

@@ -1,12 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { SiglipTokenizer } from '@huggingface/transformers';
 import * as fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { quantiseWeights } from '../../src-main/encoders/dense-layer.ts';
 import { EMBEDDING_SIZE, Encoder } from '../../src-main/encoders/encoder.ts';
-import { loadVocabulary } from '../../src-main/encoders/vocabulary.ts';
+import { readModelJson } from '../../src-main/encoders/models.ts';
+import { openTokenizer } from '../../src-main/encoders/siglip-tokenizer.ts';
+import { loadVocabulary, readTerms } from '../../src-main/encoders/vocabulary.ts';
 import { dot, rowOf } from '../../src-main/system/matrix.ts';
 import { MODEL } from '../support/engine.ts';
-import { draw, shared } from '../support/files.ts';
+import { draw, shared, temporaryFolder } from '../support/files.ts';
 
 const encoder = new Encoder(MODEL, 2);
 afterAll(() => encoder[Symbol.asyncDispose]());
@@ -14,15 +17,58 @@ afterAll(() => encoder[Symbol.asyncDispose]());
 const embedPicture = (source) => encoder.embedPicture(source);
 
 test.for([
-  ['images', (name) => embedPicture(shared('data', name))],
-  ['texts', (text) => encoder.embedText(text)],
-])("embeddings of %s agree with PyTorch's", async ([kind, embed], { skip }) => {
+  ['images', 'with no merging', false, 0.997],
+  ['images', 'with tokens merged', true, 0.99],
+  ['texts', 'in int8', true, 0.999],
+])("embeddings of %s %s agree with PyTorch's", async ([kind, , merging, least], { skip }) => {
   const file = shared('data', 'siglip-reference.json');
   skip(!existsSync(file), 'the reference embeddings are not beside the checkout');
+  await using own = new Encoder(MODEL, 1, { merging });
+  const embed = (item) => (kind === 'texts' ? own.embedText(item) : own.embedPicture(shared('data', item)));
   const reference = Object.entries(JSON.parse(readFileSync(file, 'utf8'))[kind]);
   const cosines = await Promise.all(reference.map(async ([item, vector]) => dot(await embed(item), vector)));
   expect(Math.min(...cosines)).toBeGreaterThan(0.97);
-  expect(cosines.reduce((a, b) => a + b) / cosines.length).toBeGreaterThan(0.99);
+  expect(cosines.reduce((a, b) => a + b) / cosines.length).toBeGreaterThan(least);
+});
+
+test('merging keeps the embedding of a picture whose patches are all alike', async () => {
+  await using unmerged = new Encoder(MODEL, 1, { merging: false });
+  for (const grey of [0, 128, 255]) {
+    const flat = { pixels: new Uint8Array(224 * 224 * 3).fill(grey) };
+    expect(dot(await encoder.embedPixels(flat), await unmerged.embedPixels(flat))).toBeGreaterThan(0.97);
+  }
+});
+
+test('a text has one embedding, as a search or as a caption', async () => {
+  await using searching = new Encoder(MODEL, 1);
+  const { embedding } = await searching.embedSearch('a red kite', 'kite');
+  expect(dot(embedding, await encoder.embedText('a red kite'))).toBeGreaterThan(0.9995);
+});
+
+test('texts are split as transformers.js splits them', async () => {
+  const files = ['tokenizer.json', 'tokenizer_config.json'].map((name) => readModelJson(MODEL, name));
+  const [whole, { encode }] = [new SiglipTokenizer(...files), openTokenizer(MODEL)];
+  const parts = fc.oneof(
+    fc.constantFrom(...(await readTerms())),
+    fc.constantFrom(...files[0].model.vocab.map(([piece]) => piece)),
+    fc.constantFrom(' ', '\n', '</s>', '<unk>', 'Ǆ', 'ﬁ', 'İ', 'e\u0301', "'"),
+    fc.string({ unit: 'grapheme' }),
+  );
+  const texts = fc.array(parts).map((all) => all.join(''));
+  fc.assert(
+    fc.property(texts, (text) => void expect(encode(text)).toEqual(whole.encode(text))),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test("the runtime's telemetry is off, so it makes no identifier for this computer", async () => {
+  const home = temporaryFolder();
+  // It also turns itself off where it finds that it is under test.
+  const quiet = { CI: undefined, ORT_DISABLE_TELEMETRY: undefined };
+  for (const [name, value] of Object.entries({ ...quiet, HOME: home, XDG_CACHE_HOME: home })) vi.stubEnv(name, value);
+  await using own = new Encoder(MODEL, 1);
+  await own.embedText('a dog').finally(() => vi.unstubAllEnvs());
+  expect(readdirSync(home)).toEqual([]);
 });
 
 test('a drawing is closest to its own name', async () => {
