@@ -1,4 +1,4 @@
-import { availableParallelism, freemem } from 'node:os';
+import { availableParallelism, freemem, totalmem } from 'node:os';
 import type { PictureSource } from '../media/byte-source.ts';
 import type { Metadata } from '../media/metadata/metadata.ts';
 import type { Matrix } from '../system/matrix.ts';
@@ -6,15 +6,24 @@ import type { Scored } from '../system/top-k.ts';
 import { WorkerPool } from '../system/worker-pool.ts';
 import type { Comparison, Levels } from './closeness.ts';
 import type * as EncoderJobs from './encoder-worker.ts';
+import { Gpu, type GpuOptions } from './gpu.ts';
 import type { ImageGraph } from './models.ts';
 
 export const EMBEDDING_SIZE = 768;
 
+/** Both towers, and a picture that is being decoded. */
 const BYTES_A_WORKER = 500e6;
 
-/** One for each core of this share, as far as memory allows. macOS counts its cache as used, so two always fit. */
-export const workersForIndexing = (percent = 100) =>
-  Math.min(Math.ceil((availableParallelism() * percent) / 100), Math.max(2, Math.floor(freemem() / BYTES_A_WORKER)));
+function spareBytes(): number {
+  // macOS counts its cache as used, so that it never seems to have much.
+  const free = process.platform === 'darwin' ? Math.max(freemem(), totalmem() / 4) : freemem();
+  // A container is told of its host's memory. Its own limit must hold the engine too.
+  return Math.min(free, (process.constrainedMemory() || Infinity) - process.memoryUsage.rss());
+}
+
+/** One for each core of this share, as far as memory allows. */
+export const workersForIndexing = (percent = 100, cores = availableParallelism(), bytes = spareBytes()): number =>
+  Math.max(1, Math.min(Math.ceil((cores * percent) / 100), Math.floor(bytes / BYTES_A_WORKER)));
 
 export type Decoded = Awaited<ReturnType<typeof EncoderJobs.decode>>;
 type Facts = NonNullable<Awaited<ReturnType<typeof EncoderJobs.examine>>>;
@@ -31,6 +40,8 @@ interface Options {
   background?: boolean;
   /** Without the merging of tokens, a picture takes a quarter longer and its embedding is closer to the publisher's. */
   merging?: boolean;
+  /** Without this, pictures are embedded on the processor. */
+  gpu?: GpuOptions;
 }
 
 /** A worker that has a file for this long is stuck. A slow network is given time for each byte besides. */
@@ -43,14 +54,20 @@ export class Encoder implements AsyncDisposable {
   readonly #graph: ImageGraph;
   readonly #patienceMs: number;
   readonly #pool: WorkerPool<typeof EncoderJobs>;
+  readonly #gpu?: Gpu;
 
   /** `model` is a folder that `prepareModel` has made ready. */
-  constructor(model: string, workers: number, { patienceMs = PATIENCE_MS, background, merging = true }: Options = {}) {
+  constructor(
+    model: string,
+    workers: number,
+    { patienceMs = PATIENCE_MS, background, merging = true, gpu }: Options = {},
+  ) {
     this.workers = workers;
     this.#model = model;
     this.#graph = merging ? 'image' : 'unmergedImage';
     this.#patienceMs = patienceMs;
     this.#pool = new WorkerPool('encoder-worker', import.meta.url, workers, { background });
+    this.#gpu = gpu && new Gpu(model, workers, gpu);
   }
 
   /** Loads the text model ahead of need. If that fails, so will the first search, which says why. */
@@ -80,8 +97,9 @@ export class Encoder implements AsyncDisposable {
     return this.#pool.run('decode', { model: this.#model, source }, this.#limits(reading));
   }
 
-  embedPixels({ pixels }: Decoded): Promise<Float32Array> {
-    return this.#pool.run('embedPixels', { model: this.#model, graph: this.#graph, pixels });
+  async embedPixels({ pixels }: Decoded): Promise<Float32Array> {
+    const job = { model: this.#model, graph: this.#graph, pixels };
+    return (await this.#gpu?.embed(pixels)) ?? this.#pool.run('embedPixels', job);
   }
 
   async embedPicture(source: PictureSource): Promise<Float32Array> {
@@ -110,7 +128,7 @@ export class Encoder implements AsyncDisposable {
     return { signal, patienceMs: this.#patienceMs + bytes / SLOWEST_BYTES_A_MS };
   }
 
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.#pool[Symbol.asyncDispose]();
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.#pool[Symbol.asyncDispose](), this.#gpu?.[Symbol.asyncDispose]()]);
   }
 }

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Encoder, workersForIndexing } from '../encoders/encoder.ts';
 import { prepareModel } from '../encoders/model-folder.ts';
 import { addFolders, exclude, include, removeFolders, rootsOf, scopeOf } from '../library/folders.ts';
 import type { Hashers } from '../library/hashers.ts';
@@ -14,6 +13,7 @@ import { recall } from '../library/settings.ts';
 import { isTrainingDue, type TrainingOptions, trainLibrary } from '../library/train-library.ts';
 import type { Task } from '../system/progress.ts';
 import { UserError } from '../system/user-error.ts';
+import { startIndexingEncoder } from './indexing-encoder.ts';
 import { type Job, Jobs } from './jobs.ts';
 
 /** Keeps a library in line with its folders, and its codes in line with the library. */
@@ -113,8 +113,7 @@ export class Upkeep implements AsyncDisposable {
     await prepareModel(this.#model, task);
     {
       const { updateLibrary } = await import('../library/indexing/update-library.ts');
-      const workers = workersForIndexing(recall(library.catalogue, 'processor'));
-      await using encoder = new Encoder(this.#model, workers, { background: true });
+      await using encoder = startIndexingEncoder(this.#model, library.catalogue, task);
       await updateLibrary(library, encoder, task, options);
     }
     if (train && (await isTrainingDue(library, hashers))) await this.#train({ warm: true }, task);

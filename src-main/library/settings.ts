@@ -1,3 +1,4 @@
+import type { Verdict } from '../encoders/gpu.ts';
 import type { BackendChoice } from '../hashing/backends/names.ts';
 import type { Lessons } from './caption-lessons.ts';
 import type { Catalogue } from './catalogue.ts';
@@ -6,12 +7,14 @@ import type { Catalogue } from './catalogue.ts';
 interface Preferences {
   /** How much of the processor indexing may use, in percent. */
   processor: number;
-  /** Where training runs. */
+  /** Where training runs. `wasm` also keeps the embedding of photos off the GPU. */
   backend: BackendChoice;
 }
 
 interface Settings extends Preferences {
   model: string;
+  /** How the last trial of the GPU went, and what it holds for. */
+  gpuTrial: (Verdict & { stamp: string }) | null;
   lessons: Lessons;
   /** Searches, the latest first. */
   history: string[];
@@ -31,6 +34,7 @@ const DEFAULTS: Settings = {
   processor: 100,
   backend: 'auto',
   model: '',
+  gpuTrial: null,
   history: [],
   keywordLearning: null,
   keywordModel: null,

@@ -21,6 +21,8 @@
   const settings = fetched(() => save({}));
   let processor = $derived(settings.value?.processor ?? 100);
   let backend = $derived(settings.value?.backend ?? 'auto');
+  const hasGpu = $derived(backend !== 'wasm' && (settings.value?.encoder.device ?? 'cpu') !== 'cpu');
+  const reader = $derived(hasGpu ? 'graphics card' : 'processor');
 
   const { method, bits } = $derived(status.hashing);
   const index = $derived(
@@ -62,7 +64,7 @@
     />
     <span>{processor}%</span>
   </Row>
-  <Row name="Compute device" meaning="Where the search index is trained.">
+  <Row name="Compute device" meaning="Where the search index is trained. Photos are read on the {reader}.">
     <select
       class="field"
       aria-label="Compute device"

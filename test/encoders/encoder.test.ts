@@ -3,7 +3,7 @@ import { SiglipTokenizer } from '@huggingface/transformers';
 import * as fc from 'fast-check';
 import { afterAll, expect, test, vi } from 'vitest';
 import { quantiseWeights } from '../../src-main/encoders/dense-layer.ts';
-import { EMBEDDING_SIZE, Encoder } from '../../src-main/encoders/encoder.ts';
+import { EMBEDDING_SIZE, Encoder, workersForIndexing } from '../../src-main/encoders/encoder.ts';
 import { readModelJson } from '../../src-main/encoders/models.ts';
 import { openTokenizer } from '../../src-main/encoders/siglip-tokenizer.ts';
 import { loadVocabulary, readTerms } from '../../src-main/encoders/vocabulary.ts';
@@ -109,4 +109,14 @@ test('int8 weights are within half a step, and no two neighbours can overflow 16
     }
   });
   fc.assert(property, { seed: 1 });
+});
+
+test.for([
+  [100, 8, 16, 8],
+  [25, 8, 16, 2],
+  [5, 2, 16, 1],
+  [100, 64, 2, 4],
+  [100, 8, 0.1, 1],
+])('%i percent of %i cores with %d GB free is %i workers', ([percent, cores, gigabytes, workers]) => {
+  expect(workersForIndexing(percent, cores, gigabytes * 1e9)).toBe(workers);
 });

@@ -483,7 +483,10 @@ describe.skipIf(!CHROMIUM)('the window, in a browser', () => {
     await page.getByText(/KB thumbnails/).waitFor();
     await page.getByRole('slider', { name: 'Share of the processor' }).fill('50');
     await page.getByRole('combobox', { name: 'Compute device' }).selectOption('wasm');
-    await eventually(() => answer(client.settings.$post({ json: {} }))).toEqual({ processor: 50, backend: 'wasm' });
+    await eventually(() => answer(client.settings.$post({ json: {} }))).toMatchObject({
+      processor: 50,
+      backend: 'wasm',
+    });
     await expectAccessible(page);
     await screenshot(page, 'settings');
     await page.getByRole('button', { name: 'Learn keywords' }).click();

@@ -114,6 +114,7 @@ program
       print({ ...settings, bytes }, [
         `Processor  ${settings.processor}%`,
         `Back end   ${settings.backend}`,
+        `Encoder    ${settings.encoder.device} (${settings.encoder.reason})`,
         `Disk       ${sizes.join(', ')}`,
       ]);
     }),

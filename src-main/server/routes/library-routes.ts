@@ -2,6 +2,7 @@ import { isAbsolute } from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '../../engine/engine.ts';
+import { embeddingDevice } from '../../engine/indexing-encoder.ts';
 import { BACKEND_CHOICES } from '../../hashing/backends/names.ts';
 import { TRAINED_METHODS } from '../../hashing/methods.ts';
 import { recall, remember } from '../../library/settings.ts';
@@ -37,7 +38,7 @@ export const libraryRoutes = ({ catalogue, library, upkeep, errands, ...engine }
       const chosen = { ...preferences(), ...c.req.valid('json') };
       remember(catalogue, 'processor', chosen.processor);
       remember(catalogue, 'backend', chosen.backend);
-      return c.json(preferences());
+      return c.json({ ...preferences(), encoder: embeddingDevice(catalogue) });
     })
 
     .post(
