@@ -55,7 +55,11 @@ async function shortlists() {
     };
     const recalls = [];
     for (const seed of SEEDS) {
-      const { heads } = await trainer.train('trainOnLibrary', { training, heldOut, vocabulary, bits: 128, refine: false, seed }, task);
+      const { heads } = await trainer.train(
+        'trainOnLibrary',
+        { training, heldOut, vocabulary, bits: 128, refine: false, seed },
+        task,
+      );
       recalls.push(recallOf(heads));
     }
     console.log(

@@ -1,5 +1,6 @@
 // A library of any size, as if of a drive that is unplugged. Each row's embedding is a Flickr8k photo's, moved by 0.3 to
 // 0.7 of another's offset from their centre, and by noise of length 0.15, so that the rows keep the real clusters.
+import { hash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
@@ -9,6 +10,7 @@ import { refreshStale } from '../src-main/library/indexing/refresh-stale.ts';
 import { type Library, openLibrary } from '../src-main/library/library.ts';
 import { savePhoto } from '../src-main/library/photo-records.ts';
 import type { Metadata } from '../src-main/media/metadata/metadata.ts';
+import { FINGERPRINT_LETTERS } from '../src-main/media/pictures/decode-picture.ts';
 import { chunks, indices, mean, rowOf, stackRows, unitLength } from '../src-main/system/matrix.ts';
 import { Random } from '../src-main/system/random.ts';
 import { masterLibrary } from './flickr8k.ts';
@@ -101,7 +103,7 @@ async function addRows({ catalogue, embeddings, folder }: Library, master: Libra
     catalogue.transaction(() =>
       items.forEach(({ id, source }, index) => {
         const [{ mean, spread, hub }, [width, height], metadata] = [levels[index]!, random.pick(SIZES), metadataOf(id)];
-        const fingerprint = id.toString(16).padStart(64, '0');
+        const fingerprint = hash('sha256', String(id), 'base64url').slice(0, FINGERPRINT_LETTERS);
         catalogue.run`INSERT INTO pictures VALUES (${id}, ${fingerprint}, ${width}, ${height}, ${mean}, ${spread}, ${hub}, NULL)`;
         catalogue.run`INSERT INTO jpegs VALUES (${id}, ${thumbnailOf(source)})`;
         const [day, time] = [metadata.takenAt!.slice(0, 10), Date.parse(metadata.takenAt!)];

@@ -96,7 +96,9 @@ async function runningEngine(rows: number) {
 async function written(table: VectorTable<'float16'> | VectorTable<'uint8'>) {
   const path = scratch('faiss-rows');
   rmSync(path, { force: true });
-  await table.scan(({ values }) => appendFileSync(path, new Uint8Array(values.buffer, values.byteOffset, values.byteLength)));
+  await table.scan(({ values }) =>
+    appendFileSync(path, new Uint8Array(values.buffer, values.byteOffset, values.byteLength)),
+  );
   return { path, [Symbol.dispose]: () => rmSync(path) };
 }
 

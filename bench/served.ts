@@ -15,7 +15,7 @@ export async function serve(library: string) {
   const client = clientAt(url);
 
   async function until(isSo: (status: Status) => boolean) {
-    for (let status; !isSo((status = await answer(client.status.$get()))); await setTimeout(250)) {
+    for (let status; !isSo((status = await answer(client.status.$get()))); await setTimeout(100)) {
       if (status.job?.error) throw new Error(status.job.error);
     }
   }

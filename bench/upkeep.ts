@@ -1,19 +1,15 @@
 // What it costs to keep a library up to date and to work on the whole of it, through the command line, at two sizes.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import sharp from 'sharp';
-import { isUnfinished } from '../src-main/engine/jobs.ts';
 import { openLibrary } from '../src-main/library/library.ts';
 import { loadPhoto, savePhoto } from '../src-main/library/photo-records.ts';
-import { answer, clientAt, type Status } from '../src-main/server/client.ts';
 import { indices } from '../src-main/system/matrix.ts';
 import { packageFile } from '../src-main/system/package-file.ts';
 import { describeMachine, hashlight, median, run, runParts, scratch, secondsOf } from './harness.ts';
 import { largeLibrary } from './large-library.ts';
+import { serve } from './served.ts';
 
 const SIZES = (process.env.BENCH_PHOTOS ?? '10000,100000').split(',').map(Number);
 const [SMALL_FOLDERS, HUGE_FOLDERS] = [20, 25_000];
@@ -128,25 +124,15 @@ async function addPhoto({ library, root }: Fixture): Promise<Disposable> {
 
 /** From the writing of the file to the end of the update. The watcher first waits 1.5 s for more to come. */
 async function addWhileWatched(fixture: Fixture) {
-  using cleanUp = new DisposableStack();
-  const child = spawn(process.execPath, commandOf(fixture.library, ['serve', '--json']), { env });
-  cleanUp.defer(() => child.kill());
-  const [line] = (await once(createInterface(child.stdout), 'line')) as [string];
-  const client = clientAt((JSON.parse(line) as { url: string }).url);
-  async function idleWith(photos: number) {
-    const isSo = (status: Status) => status.photos === photos && status.job && !isUnfinished(status.job);
-    for (let status; !isSo((status = await answer(client.status.$get()))); await setTimeout(100))
-      if (status.job?.error) throw new Error(status.job.error);
-  }
-  await idleWith(fixture.photos);
+  await using cleanUp = new AsyncDisposableStack();
+  await using server = await serve(fixture.library);
+  await server.atRest();
   await setTimeout(3_000);
   cleanUp.use(await addPhoto(fixture));
   const start = performance.now();
-  await idleWith(fixture.photos + 1);
-  const seconds = rounded((performance.now() - start) / 1000);
-  child.kill();
-  await once(child, 'close');
-  return { seconds, "engine's peak, MB": enginePeak() };
+  await server.until(({ photos }) => photos > fixture.photos);
+  await server.atRest();
+  return { seconds: rounded((performance.now() - start) / 1000) };
 }
 
 function exportTo(name: string, fixture: Fixture, count: number) {

@@ -1,5 +1,5 @@
 /** The library's format, kept in SQLite's `user_version`. It covers the LanceDB tables and the thumbnails too. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 const FOLDERS = `
   -- Values are JSON.

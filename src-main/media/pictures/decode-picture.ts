@@ -12,6 +12,9 @@ import { TOO_MANY_BYTES, whyNoPicture } from './refusals.ts';
 import { sniffFormat } from './sniff-format.ts';
 import { squash } from './squash.ts';
 
+/** Of a SHA-256: 132 bits. A library keeps each twice, so all of it would add a tenth to the catalogue. */
+export const FINGERPRINT_LETTERS = 22;
+
 /** Small enough that a JPEG of 12 megapixels or more is decoded at an eighth of its size. */
 const SHORT_SIDE = 320;
 const LONG_SIDE = 1280;
@@ -49,7 +52,11 @@ export async function decodePicture(source: PictureSource | ByteSource): Promise
     width: size.width,
     height: size.height,
     format,
-    fingerprint: createHash('sha256').update(`${size.width}x${size.height}`).update(pixels.data).digest('hex'),
+    fingerprint: createHash('sha256')
+      .update(`${size.width}x${size.height}`)
+      .update(pixels.data)
+      .digest('base64url')
+      .slice(0, FINGERPRINT_LETTERS),
     squashed: (side) => squash(pixels, side),
     // A Huffman table of its own would double the cost, to save a hundredth of the size.
     thumbnail: () => resized(fromPixels(pixels), scaled(decoded, fit)).jpeg({ optimiseCoding: false }).toBuffer(),
