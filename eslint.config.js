@@ -23,6 +23,8 @@ export default defineConfig(
   // Types that cross a component's markup are invisible to ESLint. svelte-check sees them.
   { files: ['**/*.svelte'], extends: [ts.configs.disableTypeChecked] },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  // In AssemblyScript an assertion converts a number, and the host sets what is exported with `let`.
+  { files: ['kernels/**'], rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off', 'prefer-const': 'off' } },
   {
     files: ['test/**', 'bin/**', '*.config.js', 'vitest.config.ts', '.*.js'],
     extends: [ts.configs.disableTypeChecked],

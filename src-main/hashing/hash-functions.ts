@@ -31,7 +31,7 @@ export class HashFunctions implements Disposable {
       const own = applyHead(head, hasAttention(head) ? splitFeatures(head, x).relevant : x);
       if (modality === 'text' || !this.#projection) return toMatrix(own);
       const inputs = tf.concat([given, plusOrMinus(own), tf.ones([features.rows, 1])], 1);
-      return toMatrix(tf.concat([own, tf.matMul(inputs, this.#projection)], 1) as Tensor2D);
+      return toMatrix(tf.concat([own, tf.matMul<Tensor2D>(inputs, this.#projection)], 1));
     });
   }
 
