@@ -8,7 +8,7 @@ import { readCaptionedFolder } from '../src-main/lab/datasets/captioned-folder.t
 import { DatasetFiles } from '../src-main/lab/datasets/dataset-files.ts';
 import { FeatureExtractor } from '../src-main/lab/features.ts';
 import { deviation } from '../src-main/lab/metrics.ts';
-import { readCaptionTable } from '../src-main/media/captions/caption-table.ts';
+import { captionRows } from '../src-main/media/captions/caption-table.ts';
 import { featureCacheFolder, modelsFolder } from '../src-main/system/default-folders.ts';
 import { mean, pickRows, stackRows, zeros } from '../src-main/system/matrix.ts';
 import { packageFile } from '../src-main/system/package-file.ts';
@@ -32,7 +32,8 @@ async function shortlists() {
   const task = { report: () => undefined, note: console.error, signal: new AbortController().signal };
   await using extractor = new FeatureExtractor({ models: modelsFolder(), cache: featureCacheFolder() }, task);
   const dataset = await readCaptionedFolder(new DatasetFiles(flickr), task);
-  const rows = Map.groupBy(await readCaptionTable(shared('data', 'flickr8k', 'captions.csv')), ({ name }) => name);
+  const table = await Array.fromAsync(captionRows(shared('data', 'flickr8k', 'captions.csv')));
+  const rows = Map.groupBy(table, ({ name }) => name);
   const textsOf = (pair: number) =>
     rows.get(basename((dataset.image as string[])[pair]!))!.map(({ caption }) => caption);
   const embed = async (pairs: number[]) =>

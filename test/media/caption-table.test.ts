@@ -2,13 +2,14 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCaptionTable } from '../../src-main/media/captions/caption-table.ts';
+import { captionRows } from '../../src-main/media/captions/caption-table.ts';
 import { temporaryFolder, write } from '../support/files.ts';
 
 const file = join(temporaryFolder(), 'captions.csv');
 const anyName = join(temporaryFolder(), 'list.txt');
+const rowsOf = (path) => Array.fromAsync(captionRows(path));
 const read = async (content, path = file) =>
-  (await readCaptionTable(write(path, content))).map(({ name, caption }) => [name, caption]);
+  (await rowsOf(write(path, content))).map(({ name, caption }) => [name, caption]);
 
 const [dog, cafe] = ['A dog, wet', 'Café'];
 const lines = (...values) => values.map((value) => JSON.stringify(value)).join('\n');
@@ -147,9 +148,9 @@ test.for([
 
 test('a table over 1 GB is refused unread', async () => {
   truncateSync(write(file, ''), 2 ** 30 + 1);
-  await expect(readCaptionTable(file)).rejects.toThrow(/1 GB/);
+  await expect(rowsOf(file)).rejects.toThrow(/1 GB/);
   truncateSync(write(anyName, 'image,caption\na.jpg,Rex\n'), 2 ** 30 + 1);
-  await expect(readCaptionTable(anyName)).rejects.toThrow(/1 GB/);
+  await expect(rowsOf(anyName)).rejects.toThrow(/1 GB/);
   truncateSync(write(anyName, 'time,speed\n1,2\n'), 2 ** 30 + 1);
-  expect(await readCaptionTable(anyName)).toEqual([]);
+  expect(await rowsOf(anyName)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCaptionTable } from '../../src-main/media/captions/caption-table.ts';
+import { captionRows } from '../../src-main/media/captions/caption-table.ts';
 import { RAW_FORMATS } from '../../src-main/media/pictures/formats.ts';
 import { readQuery } from '../../src-main/search/query/read-query.ts';
 import { UserError } from '../../src-main/system/user-error.ts';
@@ -228,7 +228,7 @@ const [flickr, ade] = [shared('data', 'flickr8k', 'captions.csv'), shared('data'
 
 test.skipIf(![flickr, ade].every(existsSync))("Flickr8k's and ADE20K's sentences pass through unharmed", async () => {
   const sentences = [
-    ...(await readCaptionTable(flickr)).map(({ caption }) => caption),
+    ...(await Array.fromAsync(captionRows(flickr))).map(({ caption }) => caption),
     ...readFileSync(ade, 'utf8')
       .trim()
       .split('\n')

@@ -43,7 +43,7 @@ program
   .description('add folders and bring the library up to date (with none: the known ones, or else Pictures)')
   .argument('[folder...]')
   .option('--no-train', 'do not train, even if it is due')
-  .option('--retry', 'read the skipped files again')
+  .option('--retry', "read the skipped files again, and check the library's stores row by row")
   .option('--download', 'read online-only files, which downloads them')
   .action((folders, options) =>
     runThenPrintStatus((client) =>

@@ -22,8 +22,6 @@ export async function* captionRows(path: string): AsyncGenerator<CaptionRow> {
   }
 }
 
-export const readCaptionTable = (path: string): Promise<CaptionRow[]> => Array.fromAsync(captionRows(path));
-
 function rowsByContent(file: Candidate): AsyncIterable<CaptionRow> | [] {
   const { path, start, declared } = file;
   const namesPictures = mentionsPictures(start);
