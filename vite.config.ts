@@ -9,6 +9,8 @@ export default defineConfig({
   base: './',
   logLevel: 'warn',
   plugins: [svelte({ configFile: false })],
+  // On a busy computer, `npm start` would open with a table of the plugins' times.
+  build: { rolldownOptions: { checks: { bundlerTimings: false } } },
   builder: {
     async buildApp(builder) {
       for (const name of ['engine', 'client', 'shell']) await builder.build(builder.environments[name]!);
