@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Encoder, workersForIndexing } from '../encoders/encoder.ts';
 import { prepareModel } from '../encoders/model-folder.ts';
+import { MODALITIES } from '../hashing/modality.ts';
 import { addFolders, exclude, include, removeFolders, rootsOf, scopeOf } from '../library/folders.ts';
 import type { Hashers } from '../library/hashers.ts';
 import { discardUnused } from '../library/indexing/mend-stores.ts';
@@ -10,7 +11,7 @@ import type { UpdateOptions } from '../library/indexing/update-library.ts';
 import { findKeptPhotos } from '../library/kept/kept-photos.ts';
 import type { Library } from '../library/library.ts';
 import type { FolderWatch } from '../library/scanning/folder-watch.ts';
-import { recall } from '../library/settings.ts';
+import { recall, remember } from '../library/settings.ts';
 import { isTrainingDue, type TrainingOptions, trainLibrary } from '../library/train-library.ts';
 import type { Task } from '../system/progress.ts';
 import { UserError } from '../system/user-error.ts';
@@ -117,7 +118,7 @@ export class Upkeep implements AsyncDisposable {
   }
 
   async #update({ train, ...options }: UpdateOptions & { train: boolean }, task: Task) {
-    const [library, hashers] = [this.#library, this.#hashers];
+    const library = this.#library;
     // Not waited for: setting watches on a large tree takes as long as the scan.
     void this.#watch?.then((watch) => watch.follow());
     await prepareModel(this.#model, task);
@@ -127,8 +128,19 @@ export class Upkeep implements AsyncDisposable {
       await using encoder = new Encoder(this.#model, workers, { background: true });
       await updateLibrary(library, encoder, task, options);
     }
-    if (train && (await isTrainingDue(library, hashers))) await this.#train({ warm: true }, task);
-    await hashers.catchUp(task);
+    await this.#updateCodes(train, task);
+  }
+
+  /** Judging drift reads embeddings, and catching up reads every code, so they are done once for each state of the library. */
+  async #updateCodes(train: boolean, task: Task) {
+    const [library, hashers] = [this.#library, this.#hashers];
+    const ids = MODALITIES.map((modality) => library.embeddings[modality].table.ids);
+    const state = () => [hashers.active()?.id, ...ids.flatMap((side) => [side.length, side.at(-1)])].join();
+    const isSettled = recall(library.catalogue, 'codesSettled') === state();
+    if (!isSettled && train && (await isTrainingDue(library, hashers))) await this.#train({ warm: true }, task);
+    // An engine that stays open will want its codes in memory.
+    if (!isSettled || this.#watch) await hashers.catchUp(task);
+    if (!isSettled && train) remember(library.catalogue, 'codesSettled', state());
   }
 
   #train({ backend = recall(this.#library.catalogue, 'backend'), ...options }: TrainingOptions, task: Task) {

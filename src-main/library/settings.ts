@@ -13,8 +13,8 @@ interface Preferences {
 interface Settings extends Preferences {
   model: string;
   lessons: Lessons;
-  /** The state of the library in which training was last found not to be due. */
-  trainingNotDue: string;
+  /** The state of the library in which its codes were last found to be whole, with no training due. */
+  codesSettled: string;
   /** Searches, the latest first. */
   history: string[];
   /** How the last training on the user's keywords went. `f1` compares it with similar photos' suggestions. */
@@ -33,7 +33,7 @@ const DEFAULTS: Settings = {
   processor: 100,
   backend: 'auto',
   model: '',
-  trainingNotDue: '',
+  codesSettled: '',
   history: [],
   keywordLearning: null,
   keywordModel: null,

@@ -8,7 +8,6 @@ import { Random } from '../system/random.ts';
 import type { Hashers } from './hashers.ts';
 import { hasGrownOrDrifted, takeSnapshot } from './library-snapshot.ts';
 import type { Library } from './library.ts';
-import { recall, remember } from './settings.ts';
 import { sampleForTraining } from './training-sample.ts';
 
 export interface TrainingOptions {
@@ -26,14 +25,7 @@ const WORTH_A_GPU = 1_000;
 
 export async function isTrainingDue(library: Library, hashers: Hashers): Promise<boolean> {
   const hasher = hashers.active();
-  if (!hasher) return true;
-  // Judging drift means reading embeddings, so it is done once for each state of the library.
-  const ids = MODALITIES.map((modality) => library.embeddings[modality].table.ids);
-  const state = [hasher.id, ...ids.flatMap((side) => [side.length, side.at(-1)])].join();
-  if (recall(library.catalogue, 'trainingNotDue') === state) return false;
-  const isDue = await hasGrownOrDrifted(library, hashers.snapshotOf(hasher));
-  if (!isDue) remember(library.catalogue, 'trainingNotDue', state);
-  return isDue;
+  return !hasher || hasGrownOrDrifted(library, hashers.snapshotOf(hasher));
 }
 
 /** New codes replace those of the same length only if they shortlist at least as well. An empty library is left alone. */
@@ -61,12 +53,12 @@ export async function trainLibrary(
     previous: old && { heads: hashers.headsOf(old), startWarm: Boolean(options.warm && isWorthKeeping) },
   };
   await using trainer = new Trainer(backend === 'auto' && pictures < WORTH_A_GPU ? 'wasm' : backend);
-  const { heads, recall: found } = await trainer.train('trainOnLibrary', request, task);
+  const { heads, recall } = await trainer.train('trainOnLibrary', request, task);
 
   const active = options.activate !== false || Boolean(old?.active);
-  const keepOld = old && found?.before !== undefined && found.now < found.before;
-  if (found?.before !== undefined) {
-    const [now, before] = [found.now, found.before].map((share) => `${(100 * share).toFixed(1)}%`);
+  const keepOld = old && recall?.before !== undefined && recall.now < recall.before;
+  if (recall?.before !== undefined) {
+    const [now, before] = [recall.now, recall.before].map((share) => `${(100 * share).toFixed(1)}%`);
     task.note(
       `On held-out searches the new codes found ${now}, and the old ${before}. The ${keepOld ? 'old stay' : 'new replace them'}.`,
     );
