@@ -16,8 +16,8 @@ interface Settings extends Preferences {
   /** How the last trial of the GPU went, and what it holds for. */
   gpuTrial: (Verdict & { stamp: string }) | null;
   lessons: Lessons;
-  /** The state of the library in which training was last found not to be due. */
-  trainingNotDue: string;
+  /** The state of the library in which its codes were last found to be whole, with no training due. */
+  codesSettled: string;
   /** Searches, the latest first. */
   history: string[];
   /** How the last training on the user's keywords went. `f1` compares it with similar photos' suggestions. */
@@ -36,8 +36,8 @@ const DEFAULTS: Settings = {
   processor: 100,
   backend: 'auto',
   model: '',
-  trainingNotDue: '',
   gpuTrial: null,
+  codesSettled: '',
   history: [],
   keywordLearning: null,
   keywordModel: null,
