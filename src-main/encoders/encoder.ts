@@ -11,7 +11,7 @@ import type { ImageGraph } from './models.ts';
 
 export const EMBEDDING_SIZE = 768;
 
-/** Both towers, and a picture that is being decoded. */
+/** A tower, and a picture that is being decoded. */
 const BYTES_A_WORKER = 500e6;
 
 function spareBytes(): number {
@@ -55,18 +55,21 @@ export class Encoder implements AsyncDisposable {
   readonly #patienceMs: number;
   readonly #pool: WorkerPool<typeof EncoderJobs>;
   readonly #gpu?: Gpu;
+  readonly #isBackground: boolean;
+  #recycled?: Promise<void>;
 
   /** `model` is a folder that `prepareModel` has made ready. */
   constructor(
     model: string,
     workers: number,
-    { patienceMs = PATIENCE_MS, background, merging = true, gpu }: Options = {},
+    { patienceMs = PATIENCE_MS, background = false, merging = true, gpu }: Options = {},
   ) {
     this.workers = workers;
     this.#model = model;
     this.#graph = merging ? 'image' : 'unmergedImage';
     this.#patienceMs = patienceMs;
     this.#pool = new WorkerPool('encoder-worker', import.meta.url, workers, { background });
+    this.#isBackground = background;
     this.#gpu = gpu && new Gpu(model, workers, gpu);
   }
 
@@ -75,7 +78,9 @@ export class Encoder implements AsyncDisposable {
     this.#pool.run('loadTextTower', this.#model).catch(() => undefined);
   }
 
-  embedText(text: string): Promise<Float32Array> {
+  async embedText(text: string): Promise<Float32Array> {
+    // Indexing comes to captions after the photos. New workers hold neither the image tower nor a decoder's heap.
+    if (this.#isBackground) await (this.#recycled ??= this.#pool.recycle());
     return this.#pool.run('embedText', { model: this.#model, text });
   }
 

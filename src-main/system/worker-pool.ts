@@ -82,6 +82,11 @@ export class WorkerPool<Jobs> implements AsyncDisposable {
     }
   }
 
+  /** Ends each worker once it is idle, which frees all that it has loaded. Later jobs start new ones. */
+  recycle(): Promise<void> {
+    return this.#pool.recycleWorkers();
+  }
+
   [Symbol.asyncDispose](): Promise<void> {
     return this.#pool.destroy();
   }
