@@ -16,6 +16,9 @@ import { Random } from '../src-main/system/random.ts';
 import { masterLibrary } from './flickr8k.ts';
 import { hashlight, scratch } from './harness.ts';
 
+// The product's workers are started with this, and here ONNX Runtime runs in the benchmark's own process.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 const CAMERAS = ['Canon EOS R5', 'Nikon D750', 'Apple iPhone 14', 'Fujifilm X-T3'];
 const SIZES = [
   [6000, 4000],

@@ -15,17 +15,22 @@ import { toMatrix, toTensor, withTensors } from './tensorflow.ts';
 export function fitRefiner(stored: Head<Matrix>, images: Matrix, texts: Matrix, random: Random): Refiner {
   return withTensors(() => {
     const [head, features] = [mapHead(stored, toTensor), toTensor(images)];
-    const codes = plusOrMinus(applyHead(head, standardise(head, features)));
-    const decoder = leastSquares(centred(codes), centred(features));
-    const missed = features.sub<Tensor2D>(codes.matMul(decoder));
-
-    const weighting = varianceWeighting(centred(toTensor(texts)));
-    const directions = weighting.matMul(principalSubspace(centred(missed).matMul(weighting), EXTRA_BITS, random));
-    const allBits = tf.concat([codes, plusOrMinus(centred(missed).matMul(directions))], 1);
-    const takenAway = tf.concat([decoder, missed.mean<Tensor2D>(0, true)]).matMul(directions);
+    const codes = tf.tidy(() => plusOrMinus(applyHead(head, standardise(head, features))));
+    const decoderOf = (bits: Tensor2D) => tf.tidy(() => leastSquares(centred(bits), centred(features)));
+    const decoder = decoderOf(codes);
+    const { missed, offset } = tf.tidy(() => {
+      const rest = features.sub<Tensor2D>(codes.matMul(decoder));
+      return { missed: centred(rest), offset: rest.mean<Tensor2D>(0, true) };
+    });
+    const directions = tf.tidy(() => {
+      const weighting = varianceWeighting(centred(toTensor(texts)));
+      return weighting.matMul<Tensor2D>(principalSubspace(missed.matMul(weighting), EXTRA_BITS, random));
+    });
+    const allBits = tf.tidy(() => tf.concat([codes, plusOrMinus(missed.matMul(directions))], 1));
+    const takenAway = tf.concat([decoder, offset]).matMul(directions);
     return {
       projection: toMatrix(tf.concat([directions, takenAway.neg<Tensor2D>()])),
-      decoder: toMatrix(leastSquares(centred(allBits), centred(features))),
+      decoder: toMatrix(decoderOf(allBits)),
     };
   });
 }

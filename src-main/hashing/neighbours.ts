@@ -2,7 +2,7 @@ import { indices, type Matrix, sliceRows } from '../system/matrix.ts';
 import { type Scored, TopK } from '../system/top-k.ts';
 import { tf, toTensor, withTensors } from './tensorflow.ts';
 
-const [QUERIES_AT_ONCE, ITEMS_AT_ONCE] = [512, 8_192];
+const [QUERIES_AT_ONCE, ITEMS_AT_ONCE] = [512, 2_048];
 
 /** For each query, the rows of `items` with the largest dot products. It works in blocks, so nothing is n × n. */
 export function nearestRows(queries: Matrix, items: Matrix, count: number): Scored[][] {

@@ -1,12 +1,15 @@
 import type { Connection } from '@lancedb/lancedb';
 import pLimit from 'p-limit';
 import { EMBEDDING_SIZE } from '../encoders/encoder.ts';
-import { indices, type Matrix, rowOf, stackRows, zeros } from '../system/matrix.ts';
+import { chunks, indices, type Matrix, rowOf, sliceRows, stackRows, zeros } from '../system/matrix.ts';
 import { type Scored, TopK } from '../system/top-k.ts';
 import { type Rows, VectorTable } from './vector-table.ts';
 
 /** Every float16's value, by its bits. Looking one up is several times faster than reading a Float16Array. */
 const FLOAT16 = new Float32Array(new Float16Array(Uint16Array.from({ length: 2 ** 16 }, (_, bits) => bits).buffer));
+
+/** LanceDB holds several copies of what it is reading. */
+const READ_AT_ONCE = 2_048;
 
 /** How a search scores items, from their cosines to some unit vectors. */
 export interface Scoring {
@@ -46,13 +49,16 @@ export class EmbeddingStore {
 
   /** The embeddings of those of these ids that exist, with the id of each row. */
   async read(wanted: Iterable<number>): Promise<{ ids: Int32Array; embeddings: Matrix }> {
-    const batches = await this.table.read(wanted);
-    const ids = Int32Array.from(batches.flatMap((batch) => [...batch.ids]));
-    const embeddings = zeros(ids.length, EMBEDDING_SIZE);
+    const present = this.table.inStoredOrder(wanted);
+    const [ids, embeddings] = [[] as number[], zeros(present.length, EMBEDDING_SIZE)];
     let at = 0;
-    for (const { values } of batches)
-      for (let i = 0; i < values.length; i++) embeddings.data[at++] = FLOAT16[values[i]!]!;
-    return { ids, embeddings };
+    for (const group of chunks(present, READ_AT_ONCE)) {
+      for (const batch of await this.table.read(group)) {
+        ids.push(...batch.ids);
+        for (let i = 0; i < batch.values.length; i++) embeddings.data[at++] = FLOAT16[batch.values[i]!]!;
+      }
+    }
+    return { ids: Int32Array.from(ids), embeddings: sliceRows(embeddings, 0, ids.length) };
   }
 
   async byId(wanted: Iterable<number>): Promise<Map<number, Float32Array>> {
@@ -69,8 +75,8 @@ export class EmbeddingStore {
       const cosines = vectors.map((vector) => rows.map((row) => dotWithRow(vector, values, row)));
       scoresOf(wanted, cosines).forEach((score, index) => top.offer(wanted[index]!, score));
     };
-    if (candidates) (await this.table.read(candidates)).forEach(offer);
-    else await this.table.scan(offer);
+    if (!candidates) await this.table.scan(offer);
+    for (const group of chunks(candidates ?? [], READ_AT_ONCE)) (await this.table.read(group)).forEach(offer);
     return top.best();
   }
 }

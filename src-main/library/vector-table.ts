@@ -66,6 +66,11 @@ export class VectorTable<Element extends keyof Arrays> {
     return lacking;
   }
 
+  /** Those of these ids that have a row, in the order in which they are quickest to read. */
+  inStoredOrder(ids: Iterable<number>): number[] {
+    return [...ids].filter((id) => this.has(id)).sort((a, b) => this.#places[a]! - this.#places[b]!);
+  }
+
   /** The rows of these ids that exist, in no particular order. */
   async read(ids: Iterable<number>): Promise<Rows<Arrays[Element]>[]> {
     return this.#inTurn(async () => {

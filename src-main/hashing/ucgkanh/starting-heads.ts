@@ -29,7 +29,7 @@ function searchProjections(
   random: Random,
 ): Record<Modality, Tensor2D> {
   const weighting = varianceWeighting(inputs.text);
-  const image = weighting.matMul(itqProjection(inputs.image.matMul(weighting), bits, random));
+  const image = tf.tidy(() => weighting.matMul<Tensor2D>(itqProjection(inputs.image.matMul(weighting), bits, random)));
   const codes = sign(inputs.image.matMul(image));
   // With few photos that way back is ill-defined, and a trace of the images' own projection completes it.
   const decoder = leastSquares(codes, inputs.image).transpose<Tensor2D>();
@@ -55,8 +55,9 @@ export function startingHeads(data: Record<Modality, Matrix>, settings: Settings
     randomNormal(inputs, outputs, gain / Math.sqrt(inputs), random);
   return withTensors(() => {
     const features = perModality((modality) => toTensor(data[modality]));
-    const standard = perModality((modality) => statistics(features[modality], settings));
-    const inputs = perModality((modality) => standardise(standard[modality], features[modality]));
+    const standard = perModality((modality) => tf.tidy(() => statistics(features[modality], settings)));
+    const inputs = perModality((modality) => tf.tidy(() => standardise(standard[modality], features[modality])));
+    tf.dispose(features);
     const projections = settings.rankingWeight > 0 ? searchProjections(inputs, bits, random) : undefined;
     return perModality((modality) => {
       const { mean, scale } = standard[modality];

@@ -1,10 +1,10 @@
-import { chunks, mean } from '../../system/matrix.ts';
+import { chunks, indices, joinRows, mean, sliceRows } from '../../system/matrix.ts';
 import { Random } from '../../system/random.ts';
 import { AdamW } from '../adamw.ts';
 import type { Heads } from '../hash-functions.ts';
 import { standardise } from '../apply-head.ts';
 import { mapHead } from '../head.ts';
-import { perModality } from '../modality.ts';
+import { type Modality, perModality } from '../modality.ts';
 import { Parameters } from '../parameters.ts';
 import { toMatrix, toTensor, useWasmBackend, withTensors } from '../tensorflow.ts';
 import { downloadHeads, onBackend, type Run, takeSteps } from '../training-loop.ts';
@@ -20,6 +20,8 @@ export interface TrainingRun extends Run {
   /** Heads to go on from, trained with the same settings. */
   warm?: Heads;
 }
+
+const ROWS_AT_ONCE = 1_024;
 
 /** On one back end, one seed gives one result. The wasm back end is in use when it returns. */
 export async function trainUcgkanh(
@@ -44,10 +46,14 @@ export function prepare(
   random: Random,
   start = startingHeads(data, settings, random),
 ) {
-  const pairs = withTensors(() => {
-    const inputs = perModality((modality) => standardise(mapHead(start[modality], toTensor), toTensor(data[modality])));
-    return toMatrix(pairFeatures(inputs, settings));
-  });
+  // The back end's memory never shrinks, so the rows go through it a part at a time.
+  const pairsFrom = (first: number) =>
+    withTensors(() => {
+      const part = (modality: Modality) => toTensor(sliceRows(data[modality], first, ROWS_AT_ONCE));
+      const inputs = perModality((modality) => standardise(mapHead(start[modality], toTensor), part(modality)));
+      return toMatrix(pairFeatures(inputs, settings));
+    });
+  const pairs = joinRows(chunks(indices(data.image.rows), ROWS_AT_ONCE).map(([first]) => pairsFrom(first!)));
   return { data, settings, start, hypergraph: buildHypergraph(pairs, settings, random.fork()) };
 }
 
