@@ -33,6 +33,19 @@ test('the folder of a file that changes is named', async () => {
   await expect.poll(() => folder.touched.at(-1), SOON).toEqual(new Set([folder.root]));
 });
 
+test('an edit deep within a folder that was moved in or renamed is named by its present path', async () => {
+  await using folder = await watching();
+  let tree = temporaryFolder();
+  write(join(tree, 'in/deep/a.xmp'), '');
+  for (const name of ['card', 'trips', 'card']) {
+    folder.touched.length = 0;
+    renameSync(tree, (tree = join(folder.root, name)));
+    await expect.poll(() => folder.touched.some((paths) => paths.has(folder.root)), SOON).toBe(true);
+    write(join(tree, 'in/deep/a.xmp'), name);
+    await expect.poll(() => folder.touched.some((paths) => paths.has(join(tree, 'in/deep'))), SOON).toBe(true);
+  }
+});
+
 test('a drive that comes back is noticed, and is watched again', async () => {
   await using folder = await watching();
   const steps = [
