@@ -26,14 +26,15 @@ export class Random {
   }
 
   /** Up to `count` of the items, in random order. By default, all of them. */
-  sample<Item>(items: Iterable<Item>, count = Infinity): Item[] {
-    const pool = [...items];
-    const size = Math.min(count, pool.length);
-    for (let i = 0; i < size; i++) {
-      const j = i + Math.floor(this.uniform() * (pool.length - i));
-      [pool[i], pool[j]] = [pool[j]!, pool[i]!];
-    }
-    return pool.slice(0, size);
+  sample<Item>(items: ArrayLike<Item>, count = Infinity): Item[] {
+    // Fisher and Yates's shuffle. Only the places that it has swapped are noted, so a few of many cost little.
+    const swapped = new Map<number, number>();
+    return Array.from({ length: Math.min(count, items.length) }, (_, i) => {
+      const j = i + Math.floor(this.uniform() * (items.length - i));
+      const picked = swapped.get(j) ?? j;
+      swapped.set(j, swapped.get(i) ?? i);
+      return items[picked]!;
+    });
   }
 }
 
