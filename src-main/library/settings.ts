@@ -18,6 +18,8 @@ interface Settings extends Preferences {
   lessons: Lessons;
   /** The state of the library in which training was last found not to be due. */
   trainingNotDue: string;
+  /** Some photo's words have changed or gone, so there may be a place that none names. */
+  placesInDoubt: boolean;
   /** Searches, the latest first. */
   history: string[];
   /** How the last training on the user's keywords went. `f1` compares it with similar photos' suggestions. */
@@ -37,6 +39,7 @@ const DEFAULTS: Settings = {
   backend: 'auto',
   model: '',
   trainingNotDue: '',
+  placesInDoubt: false,
   gpuTrial: null,
   history: [],
   keywordLearning: null,

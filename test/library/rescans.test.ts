@@ -124,3 +124,22 @@ test('a thumbnail that is lost among others is made again when the user asks for
   await withLibrary(({ catalogue }) => catalogue.run`DELETE FROM jpegs WHERE picture_id = 1`);
   expect(await index({ retry: true })).toMatchObject({ ids: first.ids, hasThumbnails: true, stored: [2, 2, 0] });
 });
+
+test('a place that no photo names any more is forgotten, though a copy of its photo arrives at the same time', async () => {
+  const { index, withLibrary, at } = await indexed({
+    'a.jpg': await shoot('dog', { gps: { lat: 38.72, lon: -9.14 } }),
+  });
+  const places = () => withLibrary(({ catalogue }) => catalogue.column`SELECT name FROM places`);
+  expect(await places()).toContain('Portugal');
+  write(at('a.jpg'), await shoot('dog'));
+  utimesSync(write(at('copy.jpg'), await shoot('dog')), 1, 1);
+  await index();
+  expect(await places()).toEqual([]);
+
+  write(at('b.jpg'), await shoot('dog', { gps: { lat: 38.72, lon: -9.14 } }));
+  await index();
+  expect(await places()).toContain('Portugal');
+  rmSync(at('b.jpg'));
+  await index();
+  expect(await places()).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import { MODALITIES, type Modality } from '../../hashing/modality.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { Library } from '../library.ts';
+import { recall, remember } from '../settings.ts';
 
 /**
  * Brings the stores in line with the catalogue after a crash or a loss. A picture whose embedding or thumbnail is missing
@@ -46,8 +47,7 @@ export async function discardUnused({ catalogue, embeddings }: Library): Promise
       DELETE FROM pictures WHERE id IN loose_pictures AND NOT EXISTS (SELECT 1 FROM photos WHERE picture_id = pictures.id)`;
     catalogue.run`
       DELETE FROM texts WHERE id IN loose_texts AND NOT EXISTS (SELECT 1 FROM captions WHERE text_id = texts.id)`;
-    if (catalogue.get`SELECT 1 FROM loose_pictures`)
-      catalogue.run`DELETE FROM places WHERE NOT EXISTS (SELECT 1 FROM words('place : "' || folded || '"'))`;
+    dropUnnamedPlaces(catalogue);
     catalogue.run`DELETE FROM loose_pictures WHERE EXISTS (SELECT 1 FROM pictures WHERE id = loose_pictures.id)`;
     catalogue.run`DELETE FROM loose_texts WHERE EXISTS (SELECT 1 FROM texts WHERE id = loose_texts.id)`;
     catalogue.run`DELETE FROM thumbnails.jpegs WHERE picture_id IN loose_pictures`;
@@ -64,4 +64,10 @@ export async function discardUnused({ catalogue, embeddings }: Library): Promise
   catalogue.run`DELETE FROM loose_pictures WHERE id IN (SELECT value FROM json_each(${dropped.image}))`;
   catalogue.run`DELETE FROM loose_texts WHERE id IN (SELECT value FROM json_each(${dropped.text}))`;
   catalogue.emptyJournals();
+}
+
+function dropUnnamedPlaces(catalogue: Catalogue) {
+  if (!recall(catalogue, 'placesInDoubt')) return;
+  catalogue.run`DELETE FROM places WHERE NOT EXISTS (SELECT 1 FROM words('place : "' || folded || '"'))`;
+  remember(catalogue, 'placesInDoubt', false);
 }

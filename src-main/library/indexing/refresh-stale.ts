@@ -11,6 +11,7 @@ import { foldersAbove } from '../found-file.ts';
 import { ownWordsOf } from '../kept/own-words.ts';
 import { captionsOfPhoto } from '../photo-queries.ts';
 import { loadPhoto, metadataOf, type StoredPhoto } from '../photo-records.ts';
+import { remember } from '../settings.ts';
 import { packTraitPage } from '../trait-pages.ts';
 import { folded } from '../words/tokens.ts';
 import { indexWords } from '../words/word-index.ts';
@@ -24,6 +25,8 @@ export async function refreshStale(catalogue: Catalogue, signal?: AbortSignal): 
   const roots = new Set(rootsOf(catalogue));
   const refreshSome = () => {
     const ids = catalogue.column<number>`SELECT photo_id FROM stale LIMIT ${AT_ONCE}`;
+    if (ids.some((id) => catalogue.get`SELECT 1 FROM words WHERE rowid = ${id}`))
+      remember(catalogue, 'placesInDoubt', true);
     for (const id of ids) refresh(catalogue, id, roots);
     return ids.length;
   };
