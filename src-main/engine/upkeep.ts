@@ -94,10 +94,11 @@ export class Upkeep implements AsyncDisposable {
     await this.jobs.cancel();
     try {
       change();
-      return this.jobs.start('tidy', async () => {
+      return this.jobs.start('tidy', async (task) => {
         findKeptPhotos(this.#library.catalogue);
         await refreshStale(this.#library.catalogue);
-        await discardUnused(this.#library);
+        await discardUnused(this.#library, { purge: true });
+        await this.#hashers.catchUp(task);
       });
     } finally {
       if (this.#watch) this.#rescan();

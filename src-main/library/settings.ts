@@ -18,6 +18,9 @@ interface Settings extends Preferences {
   lessons: Lessons;
   /** The state of the library in which its codes were last found to be whole, with no training due. */
   codesSettled: string;
+  /** The state of the library in which training was last found not to be due. */
+  /** Some photo's words have changed or gone, so there may be a place that none names. */
+  placesInDoubt: boolean;
   /** Searches, the latest first. */
   history: string[];
   /** How the last training on the user's keywords went. `f1` compares it with similar photos' suggestions. */
@@ -36,6 +39,7 @@ const DEFAULTS: Settings = {
   processor: 100,
   backend: 'auto',
   model: '',
+  placesInDoubt: false,
   gpuTrial: null,
   codesSettled: '',
   history: [],

@@ -123,6 +123,15 @@ export class VectorTable<Element extends keyof Arrays> {
     });
   }
 
+  /** Leaves no deleted row on disk, at the cost of rewriting the table. */
+  async purge(): Promise<void> {
+    await this.#inTurn(async () => {
+      // A lone fragment is rewritten only if a tenth of it is deleted. An update moves a row into a second, to merge with.
+      if (this.#ids.length > 0) await this.#table.update({ where: `id = ${this.#ids[0]}`, valuesSql: { id: 'id' } });
+      await this.#compact();
+    });
+  }
+
   /** Compacting rewrites the table, so the larger it is, the more writes go by first. Each then costs the same. */
   get #tolerance(): number {
     return 16 + this.#ids.length / 1_024;

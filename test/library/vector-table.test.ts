@@ -1,4 +1,5 @@
-import { globSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { globSync, readFileSync } from 'node:fs';
 import { connect } from '@lancedb/lancedb';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -49,4 +50,17 @@ test('compacting leaves no second copy of the rows on disk', async () => {
   await table.tidy();
   expect(files()).toBe(1);
   expect(entries(await table.read([1_999]))).toEqual([[1_999, vectorOf(1_999)]]);
+});
+
+test('purging takes even a few deleted rows off the disk, and keeps the rest', async () => {
+  const [folder, values] = [temporaryFolder(), randomBytes(100 * 1_024)];
+  const table = await VectorTable.open(await connect(folder), 'test', 'uint8', 1_024);
+  await table.append({ ids: Int32Array.from({ length: 100 }, (_, id) => id), values });
+  const rowOf = (id) => values.subarray(1_024 * id, 1_024 * (id + 1));
+  const isOnDisk = (id) => globSync(`${folder}/*/data/*`).some((file) => readFileSync(file).includes(rowOf(id)));
+  await table.remove([7]);
+  expect(isOnDisk(7)).toBe(true);
+  await table.purge();
+  expect([7, 8].map(isOnDisk)).toEqual([false, true]);
+  for (const id of [0, 8]) expect(Buffer.from((await table.read([id]))[0].values)).toEqual(rowOf(id));
 });

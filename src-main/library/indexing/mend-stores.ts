@@ -1,6 +1,7 @@
 import { MODALITIES, type Modality } from '../../hashing/modality.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { Library } from '../library.ts';
+import { recall, remember } from '../settings.ts';
 
 /**
  * Brings the stores in line with the catalogue after a crash or a loss. A picture whose embedding or thumbnail is missing
@@ -39,15 +40,17 @@ function seemWhole({ catalogue, embeddings: { image, text } }: Library): boolean
   );
 }
 
-/** Drops the pictures and texts that no photo has, from every store. They stay listed as loose until all is done. */
-export async function discardUnused({ catalogue, embeddings }: Library): Promise<void> {
+/**
+ * Drops the pictures and texts that no photo has, from every store. They stay listed as loose until all is done. Their
+ * embeddings' bytes go when their table is next compacted, or with `purge`, now.
+ */
+export async function discardUnused({ catalogue, embeddings }: Library, { purge = false } = {}): Promise<void> {
   const dropped = catalogue.transaction(() => {
     catalogue.run`
       DELETE FROM pictures WHERE id IN loose_pictures AND NOT EXISTS (SELECT 1 FROM photos WHERE picture_id = pictures.id)`;
     catalogue.run`
       DELETE FROM texts WHERE id IN loose_texts AND NOT EXISTS (SELECT 1 FROM captions WHERE text_id = texts.id)`;
-    if (catalogue.get`SELECT 1 FROM loose_pictures`)
-      catalogue.run`DELETE FROM places WHERE NOT EXISTS (SELECT 1 FROM words('place : "' || folded || '"'))`;
+    dropUnnamedPlaces(catalogue);
     catalogue.run`DELETE FROM loose_pictures WHERE EXISTS (SELECT 1 FROM pictures WHERE id = loose_pictures.id)`;
     catalogue.run`DELETE FROM loose_texts WHERE EXISTS (SELECT 1 FROM texts WHERE id = loose_texts.id)`;
     catalogue.run`DELETE FROM thumbnails.jpegs WHERE picture_id IN loose_pictures`;
@@ -59,9 +62,15 @@ export async function discardUnused({ catalogue, embeddings }: Library): Promise
   for (const modality of MODALITIES) {
     const [{ table }, unused] = [embeddings[modality], new Set(JSON.parse(dropped[modality]) as number[])];
     if (unused.size > 0) await table.keepOnly((id) => !unused.has(id));
-    await table.tidy();
+    await (purge && unused.size > 0 ? table.purge() : table.tidy());
   }
   catalogue.run`DELETE FROM loose_pictures WHERE id IN (SELECT value FROM json_each(${dropped.image}))`;
   catalogue.run`DELETE FROM loose_texts WHERE id IN (SELECT value FROM json_each(${dropped.text}))`;
   catalogue.emptyJournals();
+}
+
+function dropUnnamedPlaces(catalogue: Catalogue) {
+  if (!recall(catalogue, 'placesInDoubt')) return;
+  catalogue.run`DELETE FROM places WHERE NOT EXISTS (SELECT 1 FROM words('place : "' || folded || '"'))`;
+  remember(catalogue, 'placesInDoubt', false);
 }
