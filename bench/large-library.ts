@@ -1,8 +1,9 @@
 // A library of any size, as if of a drive that is unplugged. Each row's embedding is a Flickr8k photo's, moved by 0.3 to
 // 0.7 of another's offset from their centre, and by noise of length 0.15, so that the rows keep the real clusters.
 import { hash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, createReadStream, existsSync, globSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { finished } from 'node:stream/promises';
 import sharp from 'sharp';
 import { levelsOf } from '../src-main/encoders/closeness.ts';
 import { readTerms } from '../src-main/encoders/vocabulary.ts';
@@ -37,13 +38,15 @@ const PLACES = [
 ];
 const [FIRST_DAY, YEARS] = [Date.UTC(2006, 0), 20];
 
-/** The folder of such a library, which is made once. */
+/** The folder of such a library, which is made once. Its files are read through, so that they are in the system's cache. */
 export async function largeLibrary(rows: number): Promise<string> {
   const folder = scratch(`rows-${rows}`);
   if (!existsSync(folder)) {
     await makeLargeLibrary(`${folder}-unfinished`, rows);
     renameSync(`${folder}-unfinished`, folder);
   }
+  for (const file of globSync(['catalogue.sqlite', 'vectors/*/data/*'], { cwd: folder }))
+    await finished(createReadStream(join(folder, file), { highWaterMark: 2 ** 22 }).resume());
   return folder;
 }
 

@@ -76,20 +76,18 @@ async function runningEngine(rows: number) {
     'like a photo, HTTP': spread(
       await millisecondsOf(examples, (example) => answer(server.client.search.$post({ json: { like: [example] } }))),
     ),
-    'words, `search -`': spread(
-      hashlight<{ ms: number }>(library, ['search', '-'], SEARCHES.join('\n')).map(({ ms }) => ms),
-    ),
   };
   const megabytes = megabytesOf(server.pid);
   const described = await millisecondsOf(examples, (example) =>
     answer(server.client.describe.$post({ json: { example } })),
   );
+  const piped = hashlight<{ ms: number }>(library, ['search', '-'], SEARCHES.join('\n')).map(({ ms }) => ms);
   const { catalogue, vectors } = await diskUseOf(library);
   console.log(
     `${rows} photos: first answer ${ready.toFixed(2)} s after starting, ${megabytes.toFixed(0)} MB in memory, ` +
       `${((catalogue + vectors) / rows).toFixed(0)} bytes a photo on disk`,
   );
-  console.table({ ...times, 'describe a photo, HTTP': spread(described) });
+  console.table({ ...times, 'describe a photo, HTTP': spread(described), 'words, `search -`': spread(piped) });
 }
 
 /** Writes a table's vectors to a file, one after another. */

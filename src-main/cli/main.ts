@@ -1,3 +1,4 @@
+import { LEAN_MALLOC } from '../system/engine-process.ts';
 import { messageOf } from '../system/user-error.ts';
 import './commands/library.ts';
 import './commands/search.ts';
@@ -13,6 +14,9 @@ import { program } from './program.ts';
 // The launcher or the window that started this process has gone. The library is safe to leave at any moment.
 process.once('disconnect', () => process.exit(1));
 process.channel?.unref();
+
+// These have had their effect here, and would slow the workers.
+for (const name of Object.keys(LEAN_MALLOC)) delete process.env[name];
 
 // The reader, such as `head`, has seen enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -2,7 +2,7 @@ import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { UserError } from '../system/user-error.ts';
-import { FORMAT_VERSION, SCHEMA, THUMBNAIL_SCHEMA } from './schema.ts';
+import { FORMAT_VERSION, SCHEMA, TEMPORARY_SCHEMA, THUMBNAIL_SCHEMA } from './schema.ts';
 
 /** For a store that can be made again. That takes hours in a large library, so it is the user who decides. */
 export const damagedStore = (path: string, cause: unknown): UserError =>
@@ -44,6 +44,7 @@ export class Catalogue implements Disposable {
     }
     this.#database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
     if (version === 0) this.transaction(() => this.execute(`${SCHEMA} PRAGMA user_version = ${FORMAT_VERSION}`));
+    this.execute(TEMPORARY_SCHEMA);
     const thumbnails = privateFile(join(folder, 'thumbnails.sqlite'));
     try {
       this.run`ATTACH ${thumbnails} AS thumbnails`;

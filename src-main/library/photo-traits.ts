@@ -9,7 +9,6 @@ const noteChange = (name: string, event: string, row?: string) => `
   END;`;
 
 const TRACKING = `
-  PRAGMA temp_store = MEMORY;
   CREATE TEMP TABLE revision AS SELECT 0 AS number;
   CREATE TEMP TABLE changed_pages (page INTEGER PRIMARY KEY);
   INSERT INTO changed_pages SELECT page FROM trait_pages;

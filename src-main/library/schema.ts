@@ -243,6 +243,12 @@ const LOOSE_ENDS = `
 
 export const SCHEMA = FOLDERS + PHOTOS + KEPT + DERIVED + LOOSE_ENDS;
 
+/** What lasts only while the catalogue is open. */
+export const TEMPORARY_SCHEMA = `
+  PRAGMA temp_store = MEMORY;
+  CREATE VIRTUAL TABLE temp.word_fields USING fts5vocab(main, words, col);
+`;
+
 /** Thumbnails are most of the bytes and can be made again, so they have a file of their own. */
 export const THUMBNAIL_SCHEMA = `
   PRAGMA thumbnails.auto_vacuum = FULL;

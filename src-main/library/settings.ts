@@ -18,7 +18,6 @@ interface Settings extends Preferences {
   lessons: Lessons;
   /** The state of the library in which its codes were last found to be whole, with no training due. */
   codesSettled: string;
-  /** The state of the library in which training was last found not to be due. */
   /** Some photo's words have changed or gone, so there may be a place that none names. */
   placesInDoubt: boolean;
   /** Searches, the latest first. */

@@ -2,7 +2,7 @@ import type { Library } from '../library/library.ts';
 import { byPicture, type Mask } from '../library/selection.ts';
 import { recall } from '../library/settings.ts';
 import { spellingsOf } from '../library/words/spellings.ts';
-import { photosSaying } from '../library/words/word-index.ts';
+import { fieldsSaying, photosSaying } from '../library/words/word-index.ts';
 import { topOf } from '../system/top-k.ts';
 import type { Nominees } from './ranking.ts';
 import type { Term } from './terms.ts';
@@ -60,7 +60,11 @@ export class WordMatches {
   }
 
   #find(library: Library, term: Term): FoundTerm {
-    const photoIds = WRITTEN.map((field) => photosSaying(library.catalogue, spellingsOf(term.typed), [field]));
+    const [{ catalogue }, spellings] = [library, spellingsOf(term.typed)];
+    const likely = fieldsSaying(catalogue, spellings);
+    const photoIds = WRITTEN.map((field) =>
+      likely.includes(field) ? photosSaying(catalogue, spellings, [field]) : [],
+    );
     const [fields, hasAny] = [photoIds.some(({ length }) => length > 0) ? byPicture(library) : NONE, this.#hasAny];
     let found = 0;
     for (const [index, ids] of photoIds.entries()) {

@@ -8,6 +8,13 @@ import { compileCacheFolder } from './default-folders.ts';
 /** With V8's small first heap, the pixels that pass through set off a full collection twice a second. */
 export const ROOMY_HEAP = '--initial-old-space-size=128';
 
+/**
+ * Each search leaves a few large buffers behind. With these, V8 frees them soon and glibc gives them back to the system,
+ * which saves a large library's engine over 100 MB.
+ */
+const SMALL_NURSERY = '--max-semi-space-size=4';
+export const LEAN_MALLOC = { MALLOC_ARENA_MAX: '2', MALLOC_MMAP_THRESHOLD_: String(2 ** 18) };
+
 interface Options {
   /** Its output is read by this process, and it leads a process group of its own, where the system has those. */
   supervised?: boolean;
@@ -21,11 +28,12 @@ export function spawnHashlight(root: string, args: string[], { supervised = fals
   const node = join(nodePackage, 'bin', isWindows ? 'node.exe' : 'node');
   // The model may have to come through a proxy. What is said to the engine must never go through one.
   const direct = ['127.0.0.1', process.env.no_proxy ?? process.env.NO_PROXY].filter(Boolean).join();
-  return spawn(node, [ROOMY_HEAP, join(root, 'dist', 'cli', 'main.js'), ...args], {
+  return spawn(node, [ROOMY_HEAP, SMALL_NURSERY, join(root, 'dist', 'cli', 'main.js'), ...args], {
     stdio: supervised ? ['ignore', 'pipe', 'pipe', 'ipc'] : ['inherit', 'inherit', 'inherit', 'ipc'],
     env: {
       NODE_USE_ENV_PROXY: '1',
       NODE_COMPILE_CACHE: compileCacheFolder(),
+      ...LEAN_MALLOC,
       ...process.env,
       ...env,
       NO_PROXY: direct,

@@ -27,10 +27,15 @@ export const pickRows = (matrix: Matrix, rows: Iterable<number>): Matrix =>
     matrix.columns,
   );
 
+/** Two sums, so that each addition need not wait for the last. */
 export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
-  return sum;
+  let even = a.length % 2 ? a.at(-1)! * b[a.length - 1]! : 0;
+  let odd = 0;
+  for (let i = 1; i < a.length; i += 2) {
+    even += a[i - 1]! * b[i - 1]!;
+    odd += a[i]! * b[i]!;
+  }
+  return even + odd;
 }
 
 export function unitLength(vector: Float32Array): Float32Array {

@@ -8,7 +8,7 @@ import { quietly } from '../support/engine.ts';
 import { draw, write } from '../support/files.ts';
 import { encoder, indexed, shoot } from '../support/library.ts';
 
-const SUBJECTS = ['bicycle', 'guitar', 'pizza'];
+const SUBJECTS = ['bicycle', 'guitar', 'dog'];
 
 async function album() {
   const shots = SUBJECTS.flatMap((subject) =>
@@ -48,28 +48,28 @@ test('a new photo joins the themes as they are, and a large change makes new one
     const after = await updated();
     expect(names(after)).toEqual(names(before));
     expect(after.map(({ photos }) => photos)).toEqual([5, 4, 4]);
-    for (const day of [1, 2, 3, 4]) rmSync(at(`pizza ${day}.jpg`));
-    expect(names(await updated()).join()).toMatch(/^(?!.*pizza).*rocket/);
+    for (const day of [1, 2, 3, 4]) rmSync(at(`dog ${day}.jpg`));
+    expect(names(await updated()).join()).toMatch(/^(?!.*dog).*rocket/);
   });
 });
 
 test('a library of no photos has no themes, and one of one photo has one', async () => {
   const listOf = async (files) => (await indexed(files)).withLibrary((library) => new Themes(library).list());
   expect(await listOf({})).toEqual([]);
-  expect(await listOf({ 'a.jpg': 'pizza' })).toMatchObject([{ name: expect.stringContaining('pizza'), photos: 1 }]);
+  expect(await listOf({ 'a.jpg': 'dog' })).toMatchObject([{ name: expect.stringContaining('dog'), photos: 1 }]);
 });
 
 test('the command line lists themes, one theme by its name in any case, and duplicates', async () => {
-  const { home, at } = await indexed({ 'pizza.jpg': 'pizza', 'pizza copy.jpg': 'pizza', 'guitar.jpg': 'guitar' });
+  const { home, at } = await indexed({ 'dog.jpg': 'dog', 'dog copy.jpg': 'dog', 'guitar.jpg': 'guitar' });
   const [{ name }] = (await hashlight(home, ['themes', '--json'])).rows;
-  const pizzas = [at('pizza copy.jpg'), at('pizza.jpg')];
+  const dogs = [at('dog copy.jpg'), at('dog.jpg')];
   const { rows } = await hashlight(home, ['themes', name.toUpperCase(), '--json']);
-  expect(rows.map(({ path }) => path).sort()).toEqual(pizzas);
+  expect(rows.map(({ path }) => path).sort()).toEqual(dogs);
   expect(await hashlight(home, ['themes', 'giraffes'])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('No theme'),
   });
   expect((await hashlight(home, ['duplicates', '--json'])).rows).toMatchObject([
-    { kind: 'exact', paths: pizzas.toReversed() },
+    { kind: 'exact', paths: dogs.toReversed() },
   ]);
 });

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../catalogue.ts';
-import { folded } from './tokens.ts';
+import { folded, tokensOf } from './tokens.ts';
 
 /** Where a photo's words come from. */
 const FIELDS = ['caption', 'keyword', 'place', 'name', 'folder', 'camera', 'lens'] as const;
@@ -24,3 +24,8 @@ export function photosSaying(catalogue: Catalogue, phrases: string[], fields: re
   const query = `{${fields.join(' ')}} : (${words})`;
   return catalogue.json`SELECT json_group_array(id) FROM (SELECT rowid AS id FROM words(${query}) ORDER BY rowid)`;
 }
+
+/** The fields that may have any of these phrases. Asking each field would go through a common word's photos every time. */
+export const fieldsSaying = (catalogue: Catalogue, phrases: string[]): Field[] => catalogue.column`
+  SELECT DISTINCT col FROM word_fields
+  WHERE term IN (SELECT value FROM json_each(${JSON.stringify(phrases.map((phrase) => tokensOf(phrase).at(-1)))}))`;
