@@ -1,8 +1,9 @@
 // Searches in large libraries, through the command line and over HTTP, beside rclip and FAISS.
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
-import { Encoder } from '../src-main/encoders/encoder.ts';
+import { EMBEDDING_SIZE, Encoder } from '../src-main/encoders/encoder.ts';
 import { modelFolderIn } from '../src-main/encoders/model-folder.ts';
 import { CodeBank, signsOf } from '../src-main/hashing/code-bank.ts';
+import { EXTRA_BITS } from '../src-main/hashing/refiner.ts';
 import { codeTableName } from '../src-main/library/code-index.ts';
 import { Hashers } from '../src-main/library/hashers.ts';
 import { openLibrary } from '../src-main/library/library.ts';
@@ -90,13 +91,14 @@ async function runningEngine(rows: number) {
   console.table({ ...times, 'describe a photo, HTTP': spread(described), 'words, `search -`': spread(piped) });
 }
 
-/** Writes a table's vectors to a file, one after another. */
-async function written(table: VectorTable<'float16'> | VectorTable<'uint8'>) {
+/** Writes the first `bytes` of each of a table's vectors to a file. */
+async function written(table: VectorTable<'float16'> | VectorTable<'uint8'>, bytes: number) {
   const path = scratch('faiss-rows');
   rmSync(path, { force: true });
-  await table.scan(({ values }) =>
-    appendFileSync(path, new Uint8Array(values.buffer, values.byteOffset, values.byteLength)),
-  );
+  await table.scan(({ ids, values: { buffer, byteOffset, byteLength } }) => {
+    const rows = Array.from(ids, (_, row) => new Uint8Array(buffer, byteOffset + (row * byteLength) / ids.length, bytes));
+    appendFileSync(path, Buffer.concat(rows));
+  });
   return { path, [Symbol.dispose]: () => rmSync(path) };
 }
 
@@ -113,8 +115,8 @@ async function besideFaiss() {
   const embeddings = await Promise.all(SEARCHES.slice(0, 40).map((text) => encoder.embedText(text)));
   writeFileSync(queries, new Float16Array(embeddings.flatMap((embedding) => [...embedding])));
   const flat = await (async () => {
-    using rows = await written(library.embeddings.image.table);
-    return faiss('flat', embeddings[0]!.length, rows.path, queries);
+    using rows = await written(library.embeddings.image.table, 2 * EMBEDDING_SIZE);
+    return faiss('flat', EMBEDDING_SIZE, rows.path, queries);
   })();
 
   const hasher = hashers.active()!;
@@ -124,10 +126,11 @@ async function besideFaiss() {
     ),
   );
   writeFileSync(queries, Buffer.concat(codes));
-  const table = await VectorTable.open(library.vectors, codeTableName(hasher.id, 'image'), 'uint8', hasher.bits / 8);
-  const bank = new CodeBank(hasher.bits);
+  const stored = hasher.bits + EXTRA_BITS;
+  const table = await VectorTable.open(library.vectors, codeTableName(hasher.id, 'image'), 'uint8', stored / 8);
+  const bank = new CodeBank(stored);
   await table.scan((part) => bank.add(part));
-  using rows = await written(table);
+  using rows = await written(table, hasher.bits / 8);
   console.log('The top 10 of a million, with the words already embedded');
   console.table({
     'the whole search': spread(ours),
