@@ -96,7 +96,10 @@ async function written(table: VectorTable<'float16'> | VectorTable<'uint8'>, byt
   const path = scratch('faiss-rows');
   rmSync(path, { force: true });
   await table.scan(({ ids, values: { buffer, byteOffset, byteLength } }) => {
-    const rows = Array.from(ids, (_, row) => new Uint8Array(buffer, byteOffset + (row * byteLength) / ids.length, bytes));
+    const rows = Array.from(
+      ids,
+      (_, row) => new Uint8Array(buffer, byteOffset + (row * byteLength) / ids.length, bytes),
+    );
     appendFileSync(path, Buffer.concat(rows));
   });
   return { path, [Symbol.dispose]: () => rmSync(path) };
@@ -128,7 +131,7 @@ async function besideFaiss() {
   writeFileSync(queries, Buffer.concat(codes));
   const stored = hasher.bits + EXTRA_BITS;
   const table = await VectorTable.open(library.vectors, codeTableName(hasher.id, 'image'), 'uint8', stored / 8);
-  const bank = new CodeBank(stored);
+  const bank = new CodeBank(hasher.bits, EXTRA_BITS);
   await table.scan((part) => bank.add(part));
   using rows = await written(table, hasher.bits / 8);
   console.log('The top 10 of a million, with the words already embedded');

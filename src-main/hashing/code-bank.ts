@@ -10,11 +10,11 @@ export interface Codes {
 /** What kernels/scan.ts exports. */
 interface Kernel {
   TABLES: { value: number };
-  FREE: { value: number };
+  PAGES: { value: number };
   scan(
-    blocks: number,
-    blockCount: number,
-    width: number,
+    pages: number,
+    learntWidth: number,
+    furtherWidth: number,
     used: number,
     allowed: number,
     count: number,
@@ -22,58 +22,54 @@ interface Kernel {
   ): number;
 }
 
-const BLOCK = 16;
-/** The weight of the weightiest bit. Four of them must fit a table's entry. */
+const [BLOCK, PAGE] = [16, 4_096];
+/** The weight of the weightiest bit. Four of them must fit a table's entry, and 1,024 a signed 16-bit sum. */
 const STEPS = 31;
 
-/** Codes of one length by id, laid out to be scanned with SIMD instructions. */
+/** Codes of one length by id, laid out to be scanned with SIMD instructions. A refiner's further bits follow the learnt ones. */
 export class CodeBank {
   readonly #kernel = startKernel<Kernel>('scan');
-  readonly #width: number;
-  readonly #start = this.#kernel.FREE.value;
+  readonly #start = this.#kernel.PAGES.value;
+  readonly #widths: Record<'learnt' | 'further', number>;
   #memory = bytesOf(this.#kernel.memory, this.#start);
-  #blocks = 0;
+  #pages = 0;
 
-  constructor(bits: number, codes?: Codes) {
-    this.#width = bits / 8;
-    if (codes) this.add(codes);
+  constructor(bits: number, furtherBits = 0) {
+    this.#widths = { learnt: bits / 8, further: furtherBits / 8 };
   }
 
-  add({ ids, values }: Codes): void {
-    this.#growTo(Math.floor(ids.reduce((a, b) => Math.max(a, b), 0) / BLOCK) + 1);
-    const [memory, width] = [this.#memory, this.#width];
+  add({ ids, values }: Codes): this {
+    this.#growTo(Math.floor(ids.reduce((a, b) => Math.max(a, b), 0) / PAGE) + 1);
+    const [memory, { learnt, further }] = [this.#memory, this.#widths];
     for (let row = 0, from = 0; row < ids.length; row++) {
-      const place = this.#placeOf(ids[row]!);
-      memory[place] = 0xff;
-      for (let byte = 1; byte <= width; byte++) memory[place + BLOCK * byte] = values[from++]!;
+      const id = ids[row]!;
+      const first = this.#placeOf(id, 0, 1 + learnt);
+      const rest = this.#placeOf(id, 1 + learnt, further);
+      memory[first] = 0xff;
+      for (let byte = 1; byte <= learnt; byte++) memory[first + BLOCK * byte] = values[from++]!;
+      for (let byte = 0; byte < further; byte++) memory[rest + BLOCK * byte] = values[from++]!;
     }
+    return this;
   }
 
   remove(ids: number[]): void {
-    for (const id of ids) if (id < BLOCK * this.#blocks) this.#memory[this.#placeOf(id)] = 0;
+    for (const id of ids) if (id < PAGE * this.#pages) this.#memory[this.#placeOf(id, 0, 1 + this.#widths.learnt)] = 0;
   }
 
   /**
-   * The codes that agree best with a query that has a weight for each bit: a set bit scores its weight, and a clear one
-   * loses it. With weights of ±1 the score is bits − 2 × the Hamming distance. Ties go to the lower id. With fewer weights
-   * than bits, the first bits alone count. `allowed` is by id.
+   * The codes that agree best with a query that has a weight for each learnt bit, or for all: a set bit scores its weight,
+   * and a clear one loses it. With weights of ±1 the score is bits − 2 × the Hamming distance. Ties go to the lower id.
+   * `allowed` is by id.
    */
   scan(bitWeights: Float32Array, count: number, allowed?: Uint8Array): Scored[] {
+    const { learnt, further } = this.#widths;
     const largest = bitWeights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) || 1;
     const steps = Int8Array.from(bitWeights, (weight) => Math.round((STEPS * weight) / largest));
     this.#writeTables(steps);
 
-    const [mask, room] = [this.#placeOf(BLOCK * this.#blocks), BLOCK * this.#blocks];
+    const [mask, room] = [this.#startOf(this.#pages), PAGE * this.#pages];
     if (allowed) this.#memory.fill(0, mask, mask + room).set(allowed.subarray(0, room), mask);
-    const kept = this.#kernel.scan(
-      this.#start,
-      this.#blocks,
-      this.#width,
-      steps.length / 8,
-      allowed ? mask : 0,
-      count,
-      mask + room,
-    );
+    const kept = this.#kernel.scan(this.#pages, learnt, further, steps.length / 8, allowed ? mask : 0, count, mask + room);
 
     const pairs = new Uint32Array(this.#memory.buffer, mask + room, 2 * kept);
     const total = steps.reduce((sum, step) => sum + Math.abs(step), 0);
@@ -94,17 +90,21 @@ export class CodeBank {
     }
   }
 
-  /** Where the byte is that says whether this id has a code. */
-  #placeOf(id: number): number {
-    return this.#start + (id - (id % BLOCK)) * (this.#width + 1) + (id % BLOCK);
+  #startOf(page: number): number {
+    return this.#start + page * PAGE * (1 + this.#widths.learnt + this.#widths.further);
   }
 
-  /** After the blocks a scan needs a byte an id for its mask, and room for eight more, most of which it never touches. */
-  #growTo(blocks: number) {
-    if (blocks <= this.#blocks) return;
-    const [oldEnd, end] = [this.#placeOf(BLOCK * this.#blocks), this.#placeOf(BLOCK * blocks)];
-    this.#memory = bytesOf(this.#kernel.memory, end + 9 * BLOCK * blocks).fill(0, oldEnd, end);
-    this.#blocks = blocks;
+  /** Of an id's first byte in the part of its page that has `width` bytes an id, and comes after `before` bytes an id. */
+  #placeOf(id: number, before: number, width: number): number {
+    return this.#startOf(Math.floor(id / PAGE)) + PAGE * before + ((id % PAGE) - (id % BLOCK)) * width + (id % BLOCK);
+  }
+
+  /** After the pages a scan needs a byte an id for its mask, and room for eight more, most of which it never touches. */
+  #growTo(pages: number) {
+    if (pages <= this.#pages) return;
+    const end = this.#startOf(pages);
+    this.#memory = bytesOf(this.#kernel.memory, end + 9 * PAGE * pages).fill(0, this.#startOf(this.#pages), end);
+    this.#pages = pages;
   }
 }
 

@@ -9,7 +9,7 @@ export function shortlistRecall(texts: Matrix, images: Matrix, size: number): (h
   return (heads) => {
     using functions = new HashFunctions(heads);
     const codes = { ids: Int32Array.from(indices(images.rows)), values: functions.encode('image', images) };
-    const bank = new CodeBank(heads.image.bias.columns, codes);
+    const bank = new CodeBank(heads.image.bias.columns).add(codes);
     return mean(
       exactTops.map((exact, text) => {
         const shortlist = bank.scan(functions.bitWeights('text', rowOf(texts, text)), size);

@@ -21,7 +21,7 @@ export interface Retrieval {
 /** Each query code's closest among packed codes. A score is the Hamming distance. */
 export function closestCodes(queries: Uint8Array, database: Uint8Array, bits: number, depth: number): Scored[][] {
   const width = bits / 8;
-  const bank = new CodeBank(bits, { ids: Int32Array.from(indices(database.length / width)), values: database });
+  const bank = new CodeBank(bits).add({ ids: Int32Array.from(indices(database.length / width)), values: database });
   return indices(queries.length / width).map((query) =>
     bank.scan(signsOf(queries.subarray(query * width, (query + 1) * width)), depth).map(({ id, score }) => ({
       id,

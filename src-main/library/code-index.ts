@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { CodeBank, type Codes, signsOf } from '../hashing/code-bank.ts';
 import type { HashFunctions, Heads } from '../hashing/hash-functions.ts';
 import type { Modality } from '../hashing/modality.ts';
-import { type Refiner, refinedWeights } from '../hashing/refiner.ts';
+import { EXTRA_BITS, type Refiner, refinedWeights } from '../hashing/refiner.ts';
 import { chunks, stackRows, unitLength } from '../system/matrix.ts';
 import type { Task } from '../system/progress.ts';
 import type { Scored } from '../system/top-k.ts';
@@ -143,14 +143,14 @@ export class CodeIndex {
   }
 
   async #load(modality: Modality): Promise<Side> {
-    const bits = this.#refinerOf(modality)?.decoder.rows ?? this.#hasher.bits;
+    const [{ bits }, further] = [this.#hasher, this.#refinerOf(modality) ? EXTRA_BITS : 0];
     const table = await VectorTable.open(
       this.#library.vectors,
       codeTableName(this.#hasher.id, modality),
       'uint8',
-      bits / 8,
+      (bits + further) / 8,
     );
-    const bank = new CodeBank(bits);
+    const bank = new CodeBank(bits, further);
     await table.scan((codes) => bank.add(codes));
     return { table, bank };
   }

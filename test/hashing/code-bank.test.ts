@@ -29,15 +29,23 @@ test.for([8, 24, 512])('a scan of %i bits orders by Hamming distance, and ties b
 
 test('every code of a full bank can be found, from the equal one to its opposite', () => {
   const ids = Int32Array.from({ length: 256 }, (_, id) => id);
-  const found = new CodeBank(8, { ids, values: Uint8Array.from(ids) }).scan(signsOf(Uint8Array.of(0xff)), 1_000);
+  const found = new CodeBank(8).add({ ids, values: Uint8Array.from(ids) }).scan(signsOf(Uint8Array.of(0xff)), 1_000);
   expect(found.map(({ id, score }) => 8 - 2 * distance([id], [0xff]) - score)).toEqual(Array(256).fill(0));
   expect([found[0].id, found.at(-1).id]).toEqual([255, 0]);
 });
 
 test('one weighty bit outranks many slight ones', () => {
-  const bank = new CodeBank(8, { ids: Int32Array.of(7, 9), values: Uint8Array.of(0b11111110, 0b00000001) });
+  const bank = new CodeBank(8).add({ ids: Int32Array.of(7, 9), values: Uint8Array.of(0b11111110, 0b00000001) });
   expect(bank.scan(Float32Array.of(31, 1, 1, 1, 1, 1, 1, 1), 2)).toEqual([
     { id: 9, score: 24 },
     { id: 7, score: -24 },
   ]);
+});
+
+test('further bits count only where they have weights', () => {
+  const ids = Int32Array.of(3, 5_000, 9_017);
+  const bank = new CodeBank(8, 16).add({ ids, values: Uint8Array.of(0xff, 0, 0, 0x0f, 0xff, 0xff, 0, 0x0f, 0) });
+  const scores = (...query) => bank.scan(signsOf(Uint8Array.from(query)), 3).map(({ id, score }) => [id, score]);
+  expect(scores(0xff).flat()).toEqual([3, 8, 5_000, 0, 9_017, -8]);
+  expect(scores(0xff, 0xff, 0xff).flat()).toEqual([5_000, 16, 3, -8, 9_017, -16]);
 });
