@@ -2,7 +2,7 @@
 //
 // Codes lie by id in blocks of 16. A block is 16 bytes that say which of them exist, and then the first byte of each,
 // the second byte of each, and so on. So one table lookup scores four bits of 16 codes (André et al., 2015).
-// A page is 256 such blocks of the learnt bits, and then those of any further bits, which a Hamming scan leaves unread.
+// A page is 4,096 such blocks of the learnt bits, and then those of any further bits, which a Hamming scan leaves unread.
 
 /** For each four bits of a code, what their 16 values score: at most 127. */
 export const TABLES = memory.data(16 * 256, 16);
@@ -26,24 +26,32 @@ function scoresOf(bytes: usize, table: usize): v128 {
  * last. Gives their number. `found` needs room for every code. `allowed` has a byte for each id, or is 0.
  * The widths are in bytes, and `used` is the learnt one or the sum of both.
  */
-export function scan(pages: u32, learntWidth: u32, furtherWidth: u32, used: u32, allowed: usize, count: u32, found: usize): u32 {
+export function scan(
+  pages: u32,
+  learntWidth: u32,
+  furtherWidth: u32,
+  used: u32,
+  allowed: usize,
+  count: u32,
+  found: usize,
+): u32 {
   // Scores are raised by 1 here, so that at first every code is above the bar.
   let bar: i32 = 0;
   let aboveBar: u32 = 0;
   let highest: i32 = 0;
   let end = found;
 
-  for (let block: u32 = 0; block < 256 * pages; block++) {
-    const page = PAGES + (block >> 8) * 4096 * (1 + learntWidth + furtherWidth);
-    const learnt = page + (block & 255) * 16 * (1 + learntWidth);
-    const further = page + 4096 * (1 + learntWidth) + (block & 255) * 16 * furtherWidth;
+  for (let block: u32 = 0; block < 4096 * pages; block++) {
+    const page = PAGES + (block >> 12) * 65536 * (1 + learntWidth + furtherWidth);
+    const learnt = page + (block & 4095) * 16 * (1 + learntWidth);
+    const further = page + 65536 * (1 + learntWidth) + (block & 4095) * 16 * furtherWidth;
     const wanted = allowed ? v128.and(v128.load(learnt), v128.load(allowed + 16 * block)) : v128.load(learnt);
     if (!v128.any_true(wanted)) continue;
 
     // Each lane sums two codes. The odd one's sum is kept apart as well, and taken out afterwards.
     let mixed = i16x8.splat(0x101);
     let odd = i16x8.splat(1);
-    for (let table = TABLES, bytes = learnt + 16, last = bytes + 16 * learntWidth; table < TABLES + 32 * used; ) {
+    for (let table = TABLES, bytes = learnt + 16, last = bytes + 16 * learntWidth; table < TABLES + 32 * used;) {
       for (; bytes < last; bytes += 16, table += 32) {
         const scores = scoresOf(bytes, table);
         mixed = i16x8.add(mixed, scores);

@@ -22,7 +22,7 @@ interface Kernel {
   ): number;
 }
 
-const [BLOCK, PAGE] = [16, 4_096];
+const [BLOCK, PAGE] = [16, 65_536];
 /** The weight of the weightiest bit. Four of them must fit a table's entry, and 1,024 a signed 16-bit sum. */
 const STEPS = 31;
 
@@ -69,7 +69,15 @@ export class CodeBank {
 
     const [mask, room] = [this.#startOf(this.#pages), PAGE * this.#pages];
     if (allowed) this.#memory.fill(0, mask, mask + room).set(allowed.subarray(0, room), mask);
-    const kept = this.#kernel.scan(this.#pages, learnt, further, steps.length / 8, allowed ? mask : 0, count, mask + room);
+    const kept = this.#kernel.scan(
+      this.#pages,
+      learnt,
+      further,
+      steps.length / 8,
+      allowed ? mask : 0,
+      count,
+      mask + room,
+    );
 
     const pairs = new Uint32Array(this.#memory.buffer, mask + room, 2 * kept);
     const total = steps.reduce((sum, step) => sum + Math.abs(step), 0);

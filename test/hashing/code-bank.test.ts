@@ -7,7 +7,7 @@ const distance = (a, b) =>
 
 test.for([8, 24, 512])('a scan of %i bits orders by Hamming distance, and ties by id, as codes come and go', (bits) => {
   const code = fc.uint8Array({ minLength: bits / 8, maxLength: bits / 8 });
-  const item = fc.record({ id: fc.nat(20_000), code, isRemoved: fc.boolean(), isAllowed: fc.boolean() });
+  const item = fc.record({ id: fc.nat(140_000), code, isRemoved: fc.boolean(), isAllowed: fc.boolean() });
   const items = fc.uniqueArray(item, { selector: ({ id }) => id, size: 'medium' });
   const property = fc.property(items, code, fc.nat(12), fc.boolean(), (items, query, count, isFiltered) => {
     const bank = new CodeBank(bits);
@@ -43,9 +43,9 @@ test('one weighty bit outranks many slight ones', () => {
 });
 
 test('further bits count only where they have weights', () => {
-  const ids = Int32Array.of(3, 5_000, 9_017);
+  const ids = Int32Array.of(3, 5_000, 70_017);
   const bank = new CodeBank(8, 16).add({ ids, values: Uint8Array.of(0xff, 0, 0, 0x0f, 0xff, 0xff, 0, 0x0f, 0) });
   const scores = (...query) => bank.scan(signsOf(Uint8Array.from(query)), 3).map(({ id, score }) => [id, score]);
-  expect(scores(0xff).flat()).toEqual([3, 8, 5_000, 0, 9_017, -8]);
-  expect(scores(0xff, 0xff, 0xff).flat()).toEqual([5_000, 16, 3, -8, 9_017, -16]);
+  expect(scores(0xff).flat()).toEqual([3, 8, 5_000, 0, 70_017, -8]);
+  expect(scores(0xff, 0xff, 0xff).flat()).toEqual([5_000, 16, 3, -8, 70_017, -16]);
 });
