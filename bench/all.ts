@@ -1,9 +1,8 @@
 // Every benchmark of speed, in turn.
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
 
 for (const name of ['indexing', 'upkeep', 'search', 'recall', 'window']) {
   console.log(`\n# ${name}\n`);
-  const { status } = spawnSync(process.execPath, [join(import.meta.dirname, `${name}.ts`)], { stdio: 'inherit' });
+  const { status } = spawnSync(`npm run --silent bench:${name}`, { stdio: 'inherit', shell: true });
   if (status !== 0) process.exitCode = 1;
 }

@@ -1,4 +1,5 @@
-// Searches in large libraries, through the command line and over HTTP, beside rclip and FAISS.
+// Searches in large libraries, through the command line and over HTTP, beside rclip and FAISS. Part of it searches in this
+// process, which `npm run bench:search` therefore gives the engine's heap.
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { EMBEDDING_SIZE, Encoder } from '../src-main/encoders/encoder.ts';
 import { modelFolderIn } from '../src-main/encoders/model-folder.ts';

@@ -76,15 +76,19 @@ export class VectorTable<Element extends keyof Arrays> {
     return this.#inTurn(async () => {
       const offsets = Array.from(ids, (id) => (this.#places[id] ?? 0) - 1).filter((offset) => offset >= 0);
       if (offsets.length === 0) return [];
-      const { batches } = await this.#table.takeOffsets(offsets.sort((a, b) => a - b)).toArrow();
-      return batches.map((batch) => this.#rowsOf(batch));
+      // The ids are known from the offsets, which unlike them cost no reading.
+      const taken = this.#table.takeOffsets(offsets.sort((a, b) => a - b)).select(['vector', '_rowoffset']);
+      return (await taken.toArrow()).batches.map((batch) => ({
+        ids: Int32Array.from(batch.getChild('_rowoffset')!.toArray() as BigUint64Array, (at) => this.#ids[Number(at)]!),
+        values: this.#valuesOf(batch),
+      }));
     });
   }
 
   /** Every row, a batch at a time. */
   async scan(visit: (rows: Rows<Arrays[Element]>) => void): Promise<void> {
     await this.#inTurn(async () => {
-      for await (const batch of this.#table.query()) visit(this.#rowsOf(batch));
+      for await (const batch of this.#table.query()) visit({ ids: idsOf(batch), values: this.#valuesOf(batch) });
     });
   }
 
@@ -159,9 +163,9 @@ export class VectorTable<Element extends keyof Arrays> {
     for (let offset = before; offset < ids.length; offset++) places[ids[offset]!] = offset + 1;
   }
 
-  #rowsOf(batch: Arrow.RecordBatch): Rows<Arrays[Element]> {
+  #valuesOf(batch: Arrow.RecordBatch): Arrays[Element] {
     const values = batch.getChild('vector')!.data[0]!.children[0]!.values as Arrays[Element];
-    return { ids: idsOf(batch), values: values.subarray(0, batch.numRows * this.#type.listSize) as Arrays[Element] };
+    return values.subarray(0, batch.numRows * this.#type.listSize) as Arrays[Element];
   }
 }
 

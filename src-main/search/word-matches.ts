@@ -18,6 +18,9 @@ const bitOf = (field: Written) => 1 << WRITTEN.indexOf(field);
 /** What all of a search's words add to a score. Words that the model cannot know, such as names, add far more. */
 const [WORD_BONUS, NAME_BONUS] = [1.5, 5];
 
+/** A picture that gains less than this by its words is among the best only if its code is on the shortlist anyway. */
+const WORTH_A_PLACE = 0.3;
+
 interface FoundTerm extends Term {
   weight: number;
   /** By picture: a bit for each field that has it. */
@@ -98,9 +101,10 @@ export class WordMatches {
    */
   nominate(count: number, allowed?: Mask): Nominees {
     const ids = allowed ? this.#pictureIds.filter((id) => allowed[id]) : this.#pictureIds;
-    if (ids.length <= count) return { sure: ids };
     const scores = ids.map((id) => this.raise(id, 0));
-    const last = topOf(scores, count).at(-1)!.score;
+    const best = topOf(scores, count).filter(({ score }) => score >= WORTH_A_PLACE);
+    if (best.length < count) return { sure: best.map(({ id: at }) => ids[at]!) };
+    const last = best.at(-1)!.score;
     const [sure, tied] = [[] as number[], new Uint8Array(this.#hasAny.length)];
     for (let at = 0; at < ids.length; at++) {
       if (scores[at]! > last) sure.push(ids[at]!);
