@@ -24,7 +24,10 @@ export default defineConfig(
   { files: ['**/*.svelte'], extends: [ts.configs.disableTypeChecked] },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
   // In AssemblyScript an assertion converts a number, and the host sets what is exported with `let`.
-  { files: ['kernels/**'], rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off', 'prefer-const': 'off' } },
+  {
+    files: ['kernels/**'],
+    rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off', 'prefer-const': 'off' },
+  },
   {
     files: ['test/**', 'bin/**', '*.config.js', 'vitest.config.ts', '.*.js'],
     extends: [ts.configs.disableTypeChecked],
