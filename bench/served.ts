@@ -25,6 +25,8 @@ export async function serve(library: string) {
     pid: child.pid!,
     until,
     atRest: () => until(({ job }) => !job || !isUnfinished(job)),
-    [Symbol.asyncDispose]: async () => void (await Promise.all([once(child, 'exit'), child.kill()])),
+    async [Symbol.asyncDispose]() {
+      if (child.kill()) await once(child, 'exit');
+    },
   };
 }

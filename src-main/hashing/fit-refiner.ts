@@ -24,12 +24,12 @@ export function fitRefiner(stored: Head<Matrix>, images: Matrix, texts: Matrix, 
     });
     const directions = tf.tidy(() => {
       const weighting = varianceWeighting(centred(toTensor(texts)));
-      return weighting.matMul<Tensor2D>(principalSubspace(missed.matMul(weighting), EXTRA_BITS, random));
+      return tf.matMul<Tensor2D>(weighting, principalSubspace(missed.matMul(weighting), EXTRA_BITS, random));
     });
     const allBits = tf.tidy(() => tf.concat([codes, plusOrMinus(missed.matMul(directions))], 1));
     const takenAway = tf.concat([decoder, offset]).matMul(directions);
     return {
-      projection: toMatrix(tf.concat([directions, takenAway.neg<Tensor2D>()])),
+      projection: toMatrix(tf.concat<Tensor2D>([directions, takenAway.neg<Tensor2D>()])),
       decoder: toMatrix(decoderOf(allBits)),
     };
   });
