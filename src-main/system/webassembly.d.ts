@@ -1,10 +1,11 @@
 // TypeScript declares WebAssembly only along with the DOM.
 declare namespace WebAssembly {
+  type Imports = Record<string, object>;
   class Module {
     constructor(code: Uint8Array);
   }
   class Instance {
-    constructor(module: Module, imports?: object);
+    constructor(module: Module, imports?: Imports);
     readonly exports: object;
   }
   interface Memory {

@@ -14,7 +14,7 @@ export function wasmOptions(file: string, onComplaint: (line: string) => void = 
   return {
     print: () => {},
     printErr: onComplaint,
-    instantiateWasm(imports: object, receive: (instance: object, module: object) => void) {
+    instantiateWasm(imports: WebAssembly.Imports, receive: (instance: object, module: object) => void) {
       const instance = new WebAssembly.Instance(module, imports);
       receive(instance, module);
       return instance.exports;

@@ -1,3 +1,4 @@
+import { ReadableStream as NodeStream } from 'node:stream/web';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { Encoder, workersForIndexing } from '../../encoders/encoder.ts';
@@ -20,7 +21,9 @@ export const exportRoutes = ({ catalogue, errands, model }: Engine) =>
     .post('/export/list', body({ photoIds, format: z.enum(['csv', 'json']) }), async (c) => {
       const { photoIds, format } = c.req.valid('json');
       const { listPhotos } = await import('../../library/export/photo-list.ts');
-      const text = ReadableStream.from(listPhotos(catalogue, photoIds, format)).pipeThrough(new TextEncoderStream());
+      // The window checks these routes against the DOM's streams, which have no `from`.
+      const parts: unknown = NodeStream.from(listPhotos(catalogue, photoIds, format));
+      const text = (parts as ReadableStream<string>).pipeThrough(new TextEncoderStream());
       // Unless it is told of chunks, the server ends a stream that fails early as if it were whole.
       return c.body(text, 200, { 'Content-Type': 'text/plain; charset=UTF-8', 'Transfer-Encoding': 'chunked' });
     })
